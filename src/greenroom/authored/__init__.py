@@ -1,0 +1,1 @@
+"""Characters that an author wrote."""

@@ -1,0 +1,59 @@
+"""The `greenroom` command. Each subcommand's module loads only when it is run."""
+
+from __future__ import annotations
+
+import os
+import sys
+
+from cyclopts import App, Parameter
+
+from greenroom.errors import GreenroomError
+
+COMMANDS = {
+    "new": ("new:new", "Start a character file from a template."),
+    "chat": ("chat:chat", "Talk to a character in the terminal."),
+    "check": ("check:check", "Find a character's faults, and prove its secrets safe."),
+    "test": ("test:test", "Run scripted dialogues against a character."),
+    "draw": ("draw:draw", "Draw a character or its charts as SVG."),
+    "import": ("importing:import_", "Make a character from a sheet or another tool's export."),
+    "export": ("importing:export", "Write a character as a spreadsheet."),
+    "schema": ("schema:schema", "Print the JSON Schema of the character file."),
+    "train": ("train:train", "Make a character from transcripts."),
+    "simulate": ("simulate:simulate", "Let two characters talk to each other."),
+    "viability": ("viability:viability", "Tell whether transcripts can carry a character."),
+    "serve": ("serve:serve", "Serve characters to browsers and chat clients."),
+    "conversations": ("conversations:app", "List, export and delete stored conversations."),
+    "debrief": ("debrief:debrief", "Review how conversations went."),
+}
+EVALUATIONS = {
+    "understanding": (
+        "evaluate_understanding:understanding",
+        "Measure how well a character understands players.",
+    ),
+    "selection": ("evaluate_selection:selection", "Compare models that choose replies."),
+}
+
+
+def _group(name: str, summary: str, commands: dict[str, tuple[str, str]]) -> App:
+    group = App(name=name, help=summary, default_parameter=Parameter(negative=()))
+    for command, (target, command_summary) in commands.items():
+        group.command(f"greenroom.cli.{target}", name=command, help=command_summary)
+    return group
+
+
+app = _group("greenroom", "Build, run and evaluate conversational characters.", COMMANDS)
+app.command(_group("evaluate", "Measure a character or a model.", EVALUATIONS))
+
+
+def main() -> None:
+    """Run a command. A user's mistake ends as one message on stderr, never a traceback."""
+    try:
+        app()
+    except GreenroomError as error:
+        sys.exit(str(error))
+    except BrokenPipeError:
+        # Python flushes stdout once more as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+    except OSError as error:
+        sys.exit(f"{error.filename}: {error.strerror}." if error.filename else str(error))

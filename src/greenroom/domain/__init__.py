@@ -1,0 +1,1 @@
+"""The character file, the acts that it implies, and its conditions."""

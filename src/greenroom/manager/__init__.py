@@ -1,0 +1,1 @@
+"""State charts, the information state and the pure step."""

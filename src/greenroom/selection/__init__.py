@@ -1,0 +1,1 @@
+"""Characters that choose their replies from transcripts."""

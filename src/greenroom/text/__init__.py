@@ -1,0 +1,1 @@
+"""Text in general: files, tables, tokens and the encoder."""
