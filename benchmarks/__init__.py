@@ -1,0 +1,1 @@
+"""Measurements of greenroom. `python -m benchmarks --help` says how to run them."""
