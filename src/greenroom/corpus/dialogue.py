@@ -7,6 +7,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, overload
 
+from greenroom.errors import GreenroomError
+
 
 @dataclass(frozen=True, slots=True)
 class Turn:
@@ -51,3 +53,18 @@ class Corpus(Sequence[Dialogue]):
     def speakers(self) -> Counter[str]:
         """How many turns each speaker has."""
         return Counter(turn.speaker for dialogue in self for turn in dialogue.turns)
+
+    def find_role(self, role: str) -> str:
+        """The corpus's own spelling of a speaker's name, given in any letter case."""
+        speakers = self.speakers()
+        if role in speakers:
+            return role
+        for speaker, _ in speakers.most_common():
+            if speaker.strip().casefold() == role.strip().casefold():
+                return speaker
+        listed = ", ".join(f"{name} ({count:,})" for name, count in speakers.most_common(30))
+        more = f" and {len(speakers) - 30} more" if len(speakers) > 30 else ""
+        raise GreenroomError(
+            f"Nobody in the transcripts is called '{role}'. "
+            f"The speakers, with their numbers of turns, are: {listed or 'none'}{more}."
+        )
