@@ -1,0 +1,98 @@
+"""What commands print: a report or JSON on stdout, and progress on stderr."""
+
+from __future__ import annotations
+
+import re
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from json import dumps
+from pathlib import Path
+
+from rich import box
+from rich import progress as bars
+from rich.console import Console
+from rich.table import Table as Grid
+from rich.text import Text
+
+from greenroom.reports import Note, Report, Table, plain, split_cell, write_html
+
+QUIET_SECONDS = 2
+
+
+def show(report: Report, *, json: bool = False, html: Path | None = None) -> None:
+    """Print a report's sentences and tables, or with `json` its data. `html` also saves it."""
+    if json:
+        print_json(report.data)
+    else:
+        print_report(report)
+    if html:
+        write_html(report, html)
+        print(f"Wrote {html}.", file=sys.stderr)
+
+
+def print_json(data: object) -> None:
+    """Print data, which may hold dataclasses, arrays and NaN, as one JSON value."""
+    print(dumps(plain(data), indent=2))
+
+
+def print_report(report: Report) -> None:
+    """Print all of a report but its plots."""
+    console = Console(width=None if sys.stdout.isatty() else 120)
+    console.print(_text(report.title, "bold"))
+    for section in report.sections:
+        if section.title:
+            console.print()
+            console.print(_text(section.title, "bold"))
+        for block in section.blocks:
+            if isinstance(block, Table):
+                console.print()
+                if block.caption:
+                    console.print(_text(block.caption, "italic"), soft_wrap=not console.is_terminal)
+                console.print(_grid(block))
+                console.print()
+            elif isinstance(block, Note):
+                console.print(_text(block.text, "dim"), soft_wrap=True)
+            elif isinstance(block, str):
+                console.print(_text(block), soft_wrap=not console.is_terminal)
+
+
+@contextmanager
+def progress(description: str) -> Iterator[Callable[[int, int], None]]:
+    """Yield a function to call with the steps done and their total.
+
+    A terminal gets a bar that goes away afterwards. A log gets a line now and then.
+    """
+    if sys.stderr.isatty():
+        columns = bars.BarColumn(), bars.TaskProgressColumn(), bars.TimeElapsedColumn()
+        label = bars.TextColumn("{task.description}", markup=False)
+        with bars.Progress(label, *columns, console=Console(stderr=True), transient=True) as bar:
+            task = bar.add_task(description, total=None)
+            yield lambda done, total: bar.update(task, completed=done, total=total)
+        return
+    due = time.monotonic() + QUIET_SECONDS
+
+    def log(done: int, total: int) -> None:
+        nonlocal due
+        if time.monotonic() >= due:
+            due = time.monotonic() + QUIET_SECONDS
+            print(f"{description}: {done:,} of {total:,}", file=sys.stderr, flush=True)
+
+    yield log
+
+
+def _grid(table: Table) -> Grid:
+    grid = Grid(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for column, name in enumerate(table.header):
+        numeric = table.is_numeric(column)
+        grid.add_column(_text(name), justify="right" if numeric else "left", overflow="fold")
+    for row in table.rows:
+        cells = [split_cell(cell) for cell in row]
+        grid.add_row(*(_text(a) + _text(b and f"\n{b}", "dim") for a, b in cells))
+    return grid
+
+
+def _text(text: str, style: str = "") -> Text:
+    """Users' words stay words: neither rich's markup nor the terminal's escape codes."""
+    return Text(re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "\ufffd", text), style)
