@@ -1,0 +1,92 @@
+"""Key concepts, whose mentions divide a dialogue into segments (Gandhe 2014, section 4.6.3)."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from greenroom.corpus import Corpus
+from greenroom.errors import GreenroomError
+from greenroom.text.words import stem, stems, words
+
+MAX_CONCEPTS = 60
+
+FUNCTION_WORDS = frozenset(
+    stems("""
+    a about actually after again ah all alright also am an and any anything are as at be because
+    been before being both but by can can't could did didn't do does doesn't doing don't each else
+    er even for from get go going good got great had has have haven't he hello her here hey hi him
+    his hmm how huh i i'd i'll i'm i've if in into is isn't it it'll just kind know let like maybe
+    me mean mhm might mm more much my no nope not now of off oh ok okay on only or other our out
+    over please quite really right say see she should so some something sorry sound sort still sure
+    than thank that the their them then there these they they're thing think this those to too uh
+    um up us very was wasn't we we'll we're we've well were what when where which while who why
+    will with won't would yeah yep yes you you'd you'll you're you've your
+    """)
+)
+
+
+@dataclass(frozen=True)
+class Concepts:
+    """Each concept's name, with the words or phrases that signal it."""
+
+    cues: dict[str, list[str]]
+
+    @classmethod
+    def of(cls, cues: Mapping[str, Sequence[str]]) -> Concepts:
+        """Check a user's concepts."""
+        if len(cues) > MAX_CONCEPTS:
+            raise GreenroomError(f"Give at most {MAX_CONCEPTS} key concepts; a handful works best.")
+        for name, phrases in cues.items():
+            listed = isinstance(phrases, list | tuple) and len(phrases) > 0
+            if not listed or not all(isinstance(cue, str) and words(cue) for cue in phrases):
+                raise GreenroomError(
+                    f"The key concept '{name}' needs a list of the words that signal it, "
+                    "such as: move, relocate."
+                )
+        return cls({str(name): list(phrases) for name, phrases in cues.items()})
+
+    @cached_property
+    def _phrases(self) -> list[tuple[int, str]]:
+        return [
+            (1 << bit, _spaced(phrase))
+            for bit, phrases in enumerate(self.cues.values())
+            for phrase in phrases
+        ]
+
+    def spot(self, text: str) -> int:
+        """A bit for each concept that the text mentions, in any inflection."""
+        if not self.cues:
+            return 0
+        spaced = _spaced(text)
+        return sum({bit for bit, phrase in self._phrases if phrase in spaced})
+
+
+def _spaced(text: str) -> str:
+    return f" {' '.join(stems(text))} "
+
+
+def suggest_concepts(corpus: Corpus, count: int = 3) -> dict[str, list[str]]:
+    """Words that would make good key concepts, best first, each with its forms in the corpus.
+
+    A good one comes up in many dialogues, part of the way through, and is then taken up again.
+    """
+    forms: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    merit: defaultdict[str, float] = defaultdict(float)
+    for dialogue in corpus:
+        mentions: defaultdict[str, list[int]] = defaultdict(list)
+        for position, turn in enumerate(dialogue.turns):
+            content = {stem(word): word for word in words(turn.text) if word.isalpha()}
+            for root, word in content.items():
+                if len(root) > 2 and root not in FUNCTION_WORDS:
+                    forms[root][word] += 1
+                    mentions[root].append(position)
+        for root, positions in mentions.items():
+            before = positions[0] / len(dialogue.turns)
+            merit[root] += math.sqrt(before * (1 - before)) * math.log(len(positions))
+    best = sorted((root for root in merit if merit[root] > 0), key=lambda root: -merit[root])
+    listed = ([word for word, _ in forms[root].most_common()] for root in best[:count])
+    return {found[0]: found for found in listed}
