@@ -9,6 +9,8 @@ from typing import Any, overload
 
 from greenroom.errors import GreenroomError
 
+UNKNOWN_SPEAKER = "unknown"
+
 
 @dataclass(frozen=True, slots=True)
 class Turn:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 import gc
+import logging
 import os
 from collections.abc import Callable, Iterable, Iterator
 from importlib import import_module
@@ -16,6 +17,8 @@ Reader = Callable[[Path, list[Problem]], Iterable[Dialogue]]
 """Yields a file's dialogues, with an empty id where it has none, and adds to the problems."""
 
 MAX_PROBLEMS = 50
+MAX_WARNINGS = 5
+_LOG = logging.getLogger("greenroom.corpus")
 # A format's libraries load only when a file needs them.
 _READERS = {
     ".jsonl": "jsonl:read_jsonl",
@@ -50,22 +53,18 @@ def iter_dialogues(path: str | os.PathLike[str]) -> Iterator[Dialogue]:
     root = Path(path)
     problems: list[Problem] = []
     taken: dict[str, int] = {}
+    spellings: dict[str, str] = {}
     for file in _transcripts(root, problems):
         stem = file.relative_to(root).with_suffix("").as_posix() if file != root else file.stem
-        module, function = _READERS[file.suffix.lower()].split(":")
-        reader: Reader = getattr(import_module(f"greenroom.corpus.{module}"), function)
-        try:
-            for dialogue in reader(file, problems):
-                name = wanted = dialogue.id or stem
-                if name in taken and file != root and dialogue.id:
-                    name = wanted = f"{stem}/{name}"
-                while name in taken:
-                    taken[wanted] += 1
-                    name = f"{wanted}-{taken[wanted]}"
-                taken[name] = 1
-                yield dialogue if name == dialogue.id else dataclasses.replace(dialogue, id=name)
-        except FileError as error:
-            problems.extend(error.problems)
+        for dialogue in _read(file, problems, spellings):
+            name = wanted = dialogue.id or stem
+            if name in taken and file != root and dialogue.id:
+                name = wanted = f"{stem}/{name}"
+            while name in taken:
+                taken[wanted] += 1
+                name = f"{wanted}-{taken[wanted]}"
+            taken[name] = 1
+            yield dialogue if name == dialogue.id else dataclasses.replace(dialogue, id=name)
         if len(problems) > MAX_PROBLEMS:
             break
     if len(problems) > MAX_PROBLEMS:
@@ -75,6 +74,33 @@ def iter_dialogues(path: str | os.PathLike[str]) -> Iterator[Dialogue]:
         problems.append(Problem(str(root), None, "empty", "There are no dialogues here.", _FORMATS))
     if problems:
         raise FileError(problems)
+
+
+def _read(file: Path, errors: list[Problem], spellings: dict[str, str]) -> Iterator[Dialogue]:
+    module, function = _READERS[file.suffix.lower()].split(":")
+    reader: Reader = getattr(import_module(f"greenroom.corpus.{module}"), function)
+    found: list[Problem] = []
+    try:
+        for dialogue in reader(file, found):
+            yield dialogue if module == "jsonl" else _respelt(dialogue, spellings)
+    except FileError as error:
+        found.extend(error.problems)
+    errors.extend(problem for problem in found if problem.severity == "error")
+    warnings = [problem for problem in found if problem.severity == "warning"]
+    for warning in warnings[:MAX_WARNINGS]:
+        _LOG.warning("%s", warning)
+    if len(warnings) > MAX_WARNINGS:
+        _LOG.warning("%s: %d more warnings.", file, len(warnings) - MAX_WARNINGS)
+
+
+def _respelt(dialogue: Dialogue, spellings: dict[str, str]) -> Dialogue:
+    """Typists write both Doctor and DOCTOR; the first spelling stands for them all."""
+    turns = []
+    for turn in dialogue.turns:
+        speaker = spellings.setdefault(turn.speaker.casefold(), turn.speaker)
+        same = speaker == turn.speaker
+        turns.append(turn if same else dataclasses.replace(turn, speaker=speaker))
+    return dataclasses.replace(dialogue, turns=tuple(turns))
 
 
 def _transcripts(root: Path, problems: list[Problem]) -> Iterator[Path]:

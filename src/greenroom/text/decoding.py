@@ -10,6 +10,13 @@ from charset_normalizer import from_bytes
 from greenroom.errors import FileError, Problem
 
 MB = 2**20
+WHOLE_FILE = 32 * MB
+MAX_LINE = 64 * MB
+
+# Unicode, and what Windows saves as "ANSI" around the world.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+_ENCODINGS += ["cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256"]
+_ENCODINGS += ["cp932", "cp949", "cp950", "gb18030"]
 
 
 def refusal(file: Path | str, line: int | None, code: str, message: str, fix: str) -> FileError:
@@ -31,13 +38,34 @@ def read_text(path: Path, *, limit: int) -> str:
 
 
 def read_lines(path: Path) -> Iterator[str]:
-    """The lines of a file of any size, a few megabytes at a time."""
-    yield from read_text(path, limit=2000 * MB).split("\n")
+    """The lines of a file of any size. A huge one is never held whole, and must be UTF-8."""
+    if path.stat().st_size <= WHOLE_FILE:
+        yield from read_text(path, limit=WHOLE_FILE).split("\n")
+        return
+    with path.open("rb") as file:
+        for number, line in enumerate(iter(lambda: file.readline(MAX_LINE + 1), b""), 1):
+            if len(line) > MAX_LINE:
+                message = f"The line is longer than {MAX_LINE // MB} MB."
+                raise refusal(path, number, "too-large", message, "Split it up.")
+            try:
+                yield line.decode().removeprefix("\ufeff").rstrip("\r\n")
+            except UnicodeDecodeError:
+                message = f"A file of more than {WHOLE_FILE // MB} MB must be UTF-8; this is not."
+                raise refusal(path, number, "not-text", message, "Save it as UTF-8.") from None
 
 
 def decode(data: bytes, file: str) -> str:
     """Bytes as text with `\\n` line ends. `file` names them in an error."""
-    match = from_bytes(data).best()
-    if match is None:
+    # Not preemptive: a text that merely mentions an encoding is not in it.
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False)
+    if not matches:
         raise refusal(file, None, "not-text", "This is not a text file.", "Save it as UTF-8 text.")
+    # A few accents fit many code pages equally well; the commonest is then the likeliest.
+    match = min(
+        matches,
+        key=lambda match: (
+            match.encoding != "utf_8",
+            round(match.chaos - 0.05 * ("cp1252" in match.could_be_from_charset), 2),
+        ),
+    )
     return str(match).replace("\r\n", "\n").replace("\r", "\n")
