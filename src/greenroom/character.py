@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from greenroom.errors import GreenroomError
+from greenroom.errors import GreenroomError, Problem
 
 State = dict[str, Any]
 Value = int | bool | str
@@ -48,6 +48,8 @@ class Reply:
     """Goodbyes were said. The player may still go on, in case that was a mishearing."""
     ended: bool = False
     """The character has ended the conversation for good."""
+    ranked: list[tuple[str, float]] = field(default_factory=list)
+    """The likeliest readings of the player's first act, with their chances."""
 
 
 class Character(ABC):
@@ -58,6 +60,8 @@ class Character(ABC):
     scene: str
     sources: tuple[Path, ...]
     """The file or folder that was opened, then every other one that the character is made of."""
+    warnings: tuple[Problem, ...] = ()
+    """Likely slips in its files."""
 
     @abstractmethod
     def begin(self, *, seed: int = 0, variables: Mapping[str, Value] | None = None) -> State:

@@ -175,7 +175,9 @@ class _Checker:
     ) -> tuple[Node, Kind | None]:
         sign = "==" if written == "=" else str(written)
         if sign not in ("==", "!="):
-            return Compare(sign, self.expect(left, int, depth), self.expect(right, int, depth)), bool
+            return Compare(
+                sign, self.expect(left, int, depth), self.expect(right, int, depth)
+            ), bool
         named = {"compliance", *self.scope.names}
         if _word(right) in named and _word(left) not in named:
             left, right = right, left

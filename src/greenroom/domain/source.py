@@ -62,6 +62,12 @@ class Source:
     ) -> None:
         self.problems.append(Problem(*self.place(keys), code, message, fix, severity))
 
+    def raise_errors(self) -> None:
+        """Raise FileError with all the problems, in the order of the files, if any is an error."""
+        self.problems = sorted(set(self.problems), key=lambda p: (p.file, p.line or 0, p.message))
+        if any(problem.severity == "error" for problem in self.problems):
+            raise FileError(self.problems)
+
 
 def plain_value(spelling: str) -> Any:
     """What an unquoted scalar means."""

@@ -1,0 +1,64 @@
+"""A reply as it is put together, act by act."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from greenroom.character import SpokenLine
+from greenroom.domain import Act, Domain
+from greenroom.domain.conditions import Memory
+from greenroom.domain.everyday import fill
+from greenroom.wording.lines import choose_line, spoken_line
+
+_ANSWERS_ITSELF = re.compile(r"\W*(?:yes|yeah|no|nope)\s*[,.!;:—-]", re.IGNORECASE)
+
+
+@dataclass(slots=True)
+class Speech:
+    domain: Domain
+    seed: int
+    uses: dict[str, int]
+    """How often each act with several lines has been worded."""
+    acts: list[str] = field(default_factory=list)
+    reasons: list[str] = field(default_factory=list)
+    lines: list[SpokenLine] = field(default_factory=list)
+
+    def add(self, acts: Sequence[str], reasons: Sequence[str], memory: Memory) -> None:
+        """Word these acts."""
+        known = self.domain.character_acts
+        lines = [choose_line(known[act], memory, self.seed, self.uses) for act in acts]
+        following = [*(line.text for line in lines), ""][1:]
+        self.lines += (
+            line
+            for act, line, after in zip(acts, lines, following, strict=True)
+            if not (act in ("yes", "no") and _ANSWERS_ITSELF.match(after))
+        )
+        self.acts += acts
+        self.reasons += reasons
+
+    def offer_choice(self, one: Act, other: Act, memory: Memory) -> None:
+        """Ask which of two questions was meant, in the words of their first examples."""
+        reason = f"hearing: {one.id} and {other.id} are about as likely."
+        self.add(["request-repair-choice"], [reason], memory)
+        fields = {"first": one.examples[0], "second": other.examples[0]}
+        self.lines[-1] = replace(self.lines[-1], text=fill(self.lines[-1].text, fields))
+
+    def dump(self) -> dict[str, Any]:
+        """What `repeat` needs, as JSON."""
+        return {"acts": list(self.acts), "lines": [[line.id, line.text] for line in self.lines]}
+
+    def repeat(self, last: dict[str, Any]) -> None:
+        """Say an earlier reply again, word for word."""
+        self.acts += last["acts"]
+        self.reasons += ["The player asked to hear the last turn again."] * len(last["acts"])
+        for id, text in last["lines"]:
+            act, _, place = id.partition("/")
+            if act in self.domain.character_acts and place:
+                pool, index = place.split("/")
+                line = spoken_line(self.domain.character_acts[act], pool, int(index))
+                self.lines.append(replace(line, text=text))
+            else:
+                self.lines.append(SpokenLine(id, text))

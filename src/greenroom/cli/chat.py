@@ -1,0 +1,89 @@
+"""`greenroom chat`."""
+
+from __future__ import annotations
+
+import contextlib
+import io
+import json as jsonlib
+import sys
+from collections.abc import Iterator
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from greenroom.character import Character, Reply
+from greenroom.cli.options import Settings, open_character, read_settings
+
+
+def chat(
+    character: str,
+    *,
+    why: bool = False,
+    json: bool = False,
+    seed: int = 0,
+    settings: Annotated[Settings, Parameter(name="--set")] = (),
+) -> None:
+    """Talk to a character in the terminal. Piped input gets one reply for each line.
+
+    Parameters
+    ----------
+    character
+        A character file, a trained character's folder, or patient, witness or negotiator.
+    why
+        Show what was heard, the character's acts and the reason for each.
+    json
+        Print each reply as a line of JSON with heard, acts and text.
+    seed
+        Another number gives other choices among the character's lines.
+    settings
+        A variable's first value, as NAME=VALUE.
+    """
+    loaded = open_character(character)
+    conversation = loaded.start(seed, read_settings(settings))
+    live = sys.stdin.isatty() and not json
+    for line in _typed(loaded) if live else _piped():
+        reply = conversation.say(line)
+        if json:
+            print(jsonlib.dumps(_as_json(reply, why)), flush=True)
+        else:
+            text = f"{loaded.name}: {reply.text}" if live else " ".join(reply.text.splitlines())
+            print(text, *(_explanation(reply) if why else ()), sep="\n", flush=True)
+        if live and reply.closed:
+            break
+
+
+def _piped() -> Iterator[str]:
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
+    return (line.rstrip("\r\n") for line in sys.stdin)
+
+
+def _typed(character: Character) -> Iterator[str]:
+    with contextlib.suppress(ImportError):
+        import readline  # noqa: F401 (importing it gives input() history and editing)
+    from rich.console import Console
+
+    console = Console(markup=False, highlight=False)
+    console.print(character.name, style="bold")
+    if character.scene:
+        console.print(character.scene, width=min(console.width, 88))
+    console.print("Say goodbye or press Ctrl-C to leave.", style="dim")
+    with contextlib.suppress(EOFError, KeyboardInterrupt):
+        while True:
+            yield input(f"\n{character.player}: ")
+    print()
+
+
+def _as_json(reply: Reply, why: bool) -> dict[str, object]:
+    fields = ("heard", "acts", "text", *(("confidence", "reasons") if why else ()))
+    return {name: getattr(reply, name) for name in fields}
+
+
+def _explanation(reply: Reply) -> Iterator[str]:
+    others = [f"{act} {chance:.0%}" for act, chance in reply.ranked[:3] if act not in reply.heard]
+    sureness = "" if reply.heard == ["unknown"] else f" ({reply.confidence:.0%} sure)"
+    yield f"    heard {', '.join(reply.heard)}{sureness}" + (
+        f"; next: {', '.join(others)}" if others else ""
+    )
+    for act, reason in zip(reply.acts, reply.reasons, strict=False):
+        yield f"    {act} ← {reason}"

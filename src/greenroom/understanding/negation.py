@@ -1,0 +1,123 @@
+"""Whether an utterance says the opposite of the act that it resembles.
+
+Sentence encoders put "I can't keep your name out of it" next to "I will keep your name out of
+it". A negation is not enough to tell them apart, since "I won't tell anyone" is that same offer.
+So what counts is which word is negated, and whether the act's own examples negate it too.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(word[:4] for word in text.split())
+
+
+# Words are compared by their first four letters, which is stemming enough for this.
+ENGLISH = frozenset(
+    "not no never nobody nothing none neither nor noone nowhere hardly unable refuse "
+    "impossible doubt".split()
+)
+_TRANSPARENT = frozenset(
+    "a able am an any anyone anybody are at be been can could did do does else even ever going "
+    "gonna has have he here honestly i in is it just m make need needs of one possibly quite "
+    "re really s she sure that the there they think this to ve want was way we were will "
+    "willing would you your allowed position".split()
+)
+_COMMITTING = _words("promise guarantee offer assure agree commit accept deal swear")
+_EXPOSING = _words("tell share reveal disclose report publish expose mention name inform repeat")
+_HARMFUL = _EXPOSING | _words(
+    "say says breathe pass know find hear learn trace see use put write record appear leave go "
+    "goes get come happen judge judgement blame hurt harm arrest charge prosecute press fire "
+    "sack punish lose trouble worry worries fear afraid problem cost pay fee fees extra further "
+    "ashamed embarrassed shame fault force hold"
+)
+_CONTRACTIONS = re.compile(
+    r"\b(?:can'?t|cannot|won'?t|shan'?t|ain'?t"
+    r"|(do|does|did|is|are|was|were|have|has|had|could|would|should|must|need)n'?t)\b"
+)
+_UNABLE = re.compile(
+    r"\b(?:i|we)(?: \w+){0,2} (?:can not|could not|unable|not able|not allowed|refuse|doubt)\b"
+    r"|\bno way\b(?! (?:any|they|he|she))"
+)
+_WISHING = re.compile(r"\b(?:wish|if only) (?:i|we) could\b")
+_INTENDS = re.compile(
+    r"\b(?:i|we) (?:will|ll|must|have to|am going to|m going to)(?: have to)? (\w+)(?! you\b)\b"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Polarity:
+    """A text's words, by whether a negation applies to them."""
+
+    text: str
+    plain: frozenset[str]
+    negated: frozenset[str]
+    has_negation: bool
+
+
+class Negation:
+    """Negation in one language. Without English's word lists, any mismatch counts."""
+
+    def __init__(self, cues: Iterable[str], *, english: bool) -> None:
+        self.english = english
+        self.cues = {cue.casefold() for cue in cues} | (ENGLISH if english else set())
+
+    def read(self, text: str) -> Polarity:
+        text = text.casefold().replace("’", "'")
+        if self.english:
+            text = _CONTRACTIONS.sub(_expand, text)
+        tokens = re.findall(r"\w+|[,.;?!]", text)
+        plain: set[str] = set()
+        negated: set[str] = set()
+        pending = False
+        for token in tokens:
+            if token in self.cues:
+                pending = True
+            elif not token[0].isalnum():
+                pending = False
+            elif not (self.english and token in _TRANSPARENT):
+                (negated if pending else plain).add(token[:4])
+                pending = False
+        found = not self.cues.isdisjoint(tokens)
+        return Polarity(" ".join(tokens), frozenset(plain), frozenset(negated), found)
+
+    def refuses(self, text: str) -> bool:
+        """Whether the speaker declines to commit: "I can't promise", "no guarantees"."""
+        said = self.read(text)
+        return self.english and bool(said.negated & _COMMITTING or _WISHING.search(said.text))
+
+    def reverses(self, text: str, examples: Sequence[str], *, promise: bool) -> bool:
+        """Whether `text` negates the act of these examples. In doubt, a `promise` is negated."""
+        said, known = self.read(text), [self.read(example) for example in examples]
+        if not known or any(said.text.strip(" .!?") == each.text.strip(" .!?") for each in known):
+            return False
+        plain = frozenset().union(*(each.plain for each in known))
+        negated = frozenset().union(*(each.negated for each in known))
+        nearest = max(known, key=lambda each: _overlap(said, each))
+        if not said.has_negation:
+            if nearest.negated & said.plain - plain and _overlap(said, nearest) >= 0.5:
+                return True
+            intended = {verb[:4] for verb in _INTENDS.findall(said.text)}
+            return promise and (self.refuses(text) or bool(intended & _EXPOSING - plain))
+        if not self.english:
+            return not nearest.has_negation
+        new = said.negated - negated
+        if promise:
+            unable = _UNABLE.search(said.text) and not said.negated & _EXPOSING
+            if unable and not (said.negated and not new):
+                return True
+            return bool(new - _HARMFUL or new & plain - _EXPOSING or not said.negated)
+        return bool(new & (plain | _COMMITTING))
+
+
+def _expand(match: re.Match[str]) -> str:
+    return f"{match[1] or ('can' if match[0][0] == 'c' else 'will')} not"
+
+
+def _overlap(one: Polarity, other: Polarity) -> float:
+    first, second = one.plain | one.negated, other.plain | other.negated
+    return len(first & second) / max(len(first | second), 1)
