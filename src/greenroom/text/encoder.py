@@ -2,66 +2,139 @@
 
 from __future__ import annotations
 
+import json
 import os
-from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Sequence
 from functools import cache
+from pathlib import Path
 
 import numpy as np
-import onnxruntime
-from huggingface_hub import hf_hub_download, try_to_load_from_cache
 from numpy.typing import NDArray
-from tokenizers import Tokenizer
+
+from greenroom.errors import GreenroomError
+from greenroom.text.encoder_files import POOLING, TOKENIZER, WITHOUT, locate
 
 DEFAULT_ENCODER = "Xenova/all-MiniLM-L6-v2"
 MAX_TOKENS = 128
+# The tokenizer reads all of a text before it truncates.
+MAX_CHARACTERS = 32 * MAX_TOKENS
+_CHUNK = 256
 
 Vectors = NDArray[np.float32]
+Progress = Callable[[int, int], object]
+"""Is told how many texts are done, and of how many."""
+
+_POOLINGS: dict[str, Callable[[Vectors], Vectors]] = {
+    "mean": lambda tokens: tokens.sum(axis=0),
+    "cls": lambda tokens: tokens[0],
+    "max": lambda tokens: tokens.max(axis=0),
+    "lasttoken": lambda tokens: tokens[-1],
+}
 
 
 class Encoder:
-    """Turns text into vectors of length one."""
+    """Turns text into vectors of length one. `name` is a Hugging Face name or a folder."""
 
     def __init__(self, name: str) -> None:
+        folder, model = locate(name)
+        import onnxruntime
+        from tokenizers import Tokenizer
+
         self.name = name
-        self.tokenizer = Tokenizer.from_file(_fetch(name, "tokenizer.json"))
-        self.tokenizer.no_padding()
-        self.tokenizer.enable_truncation(MAX_TOKENS)
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
-        model = _fetch(name, "onnx/model_quantized.onnx")
-        self.session = onnxruntime.InferenceSession(model, options)
-        self.dimension = len(self.encode_one(""))
+        try:
+            self.tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
+            self.tokenizer.no_padding()
+            self.tokenizer.enable_truncation(MAX_TOKENS)
+            self.session = onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
+            self._wanted = [each.name for each in self.session.get_inputs()]
+            outputs = [each.name for each in self.session.get_outputs()]
+            self._output = ["sentence_embedding"] if "sentence_embedding" in outputs else outputs[:1]
+            pooling = _pooling(folder)
+            self._pool = _POOLINGS[pooling]
+            self.dimension = len(self.encode_one("a"))
+        except Exception as error:  # Neither library has a narrower class for a bad file.
+            raise GreenroomError(
+                f"The files in {folder} are damaged, or are not a sentence encoder ({error}). "
+                f"Fetch them again, {WITHOUT}"
+            ) from error
+        stats = [path.stat() for path in (model, folder / TOKENIZER)]
+        self.fingerprint = repr(
+            [name, pooling, onnxruntime.__version__, [(s.st_size, s.st_mtime_ns) for s in stats]]
+        )
+        """Changes whenever the vectors might."""
 
     def __reduce__(self) -> tuple[object, tuple[str]]:
         return load_encoder, (self.name,)
 
+    def tokens(self, text: str) -> list[int]:
+        """The ids of the text's tokens, with the encoder's own marks at either end."""
+        # A lone surrogate, as a terminal in the wrong encoding gives, would stop the tokenizer.
+        text = text[:MAX_CHARACTERS].encode(errors="replace").decode()
+        return self.tokenizer.encode(text).ids or [0]
+
     def inputs(self, text: str) -> dict[str, NDArray[np.int64]]:
         """The tokenised text, as the ONNX session takes it."""
-        ids = np.array([self.tokenizer.encode(text).ids], dtype=np.int64)
-        return {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": ids * 0}
+        ids = self.tokens(text)
+        known = {
+            "input_ids": ids,
+            "attention_mask": [1] * len(ids),
+            "token_type_ids": [0] * len(ids),
+            "position_ids": range(len(ids)),
+        }
+        return {name: np.array([known[name]], dtype=np.int64) for name in self._wanted}
 
     def encode_one(self, text: str) -> Vectors:
-        vector: Vectors = self.session.run(None, self.inputs(text))[0][0].sum(axis=0)
-        return vector / np.float32(np.linalg.norm(vector))
+        output = self.session.run(self._output, self.inputs(text))[0][0]
+        output = output.astype(np.float32, copy=False)
+        vector: Vectors = self._pool(output) if output.ndim == 2 else output
+        return vector / np.float32(float(vector @ vector) ** 0.5 or 1)
 
-    def encode(self, texts: Sequence[str]) -> Vectors:
-        """A row per text.
+    def encode(self, texts: Sequence[str], progress: Progress | None = None) -> Vectors:
+        """A row per text. `progress` counts distinct texts, since each is encoded only once.
 
         Texts go through one at a time: int8 scales are set per batch, so in a batch a text's
         vector would depend on its neighbours.
         """
-        with ThreadPoolExecutor(os.cpu_count()) as pool:
-            rows = list(pool.map(self.encode_one, texts))
-        return np.array(rows, dtype=np.float32).reshape(len(texts), self.dimension)
+        from concurrent.futures import ThreadPoolExecutor
+
+        vectors = np.empty((len(texts), self.dimension), dtype=np.float32)
+        first: dict[str, int] = {}
+        sources = [first.setdefault(text, row) for row, text in enumerate(texts)]
+        distinct = list(first)
+        with ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as pool:
+            for start in range(0, len(distinct), _CHUNK):
+                chunk = distinct[start : start + _CHUNK]
+                vectors[[first[text] for text in chunk]] = list(pool.map(self.encode_one, chunk))
+                if progress:
+                    progress(start + len(chunk), len(distinct))
+        for row, source in enumerate(sources):
+            if source != row:
+                vectors[row] = vectors[source]
+        return vectors
 
 
-@cache
 def load_encoder(name: str = DEFAULT_ENCODER) -> Encoder:
     """The encoder of that name, loaded once per process."""
-    return Encoder(name)
+    return _loaded(name)
 
 
-def _fetch(name: str, file: str) -> str:
-    cached = try_to_load_from_cache(name, file)
-    return cached if isinstance(cached, str) else hf_hub_download(name, file)
+# Cached apart from `load_encoder`, so that the default is one entry however it is asked for.
+_loaded = cache(Encoder)
+
+
+def unit(vectors: Vectors) -> Vectors:
+    """Each row at length one. A row of zeros stays as it is."""
+    lengths = np.sqrt(np.einsum("...i,...i", vectors, vectors))[..., None]
+    scaled: Vectors = vectors / np.maximum(lengths, np.float32(1e-12))
+    return scaled
+
+
+def _pooling(folder: Path) -> str:
+    """The pooling that a sentence-transformers folder asks for, in its old or its new form."""
+    if not (folder / POOLING).is_file():
+        return "mean"
+    config = json.loads((folder / POOLING).read_bytes())
+    switched_on = [key.split("_")[2] for key in config if "_mode_" in key and config[key] is True]
+    return str(config.get("pooling_mode") or next(iter(switched_on), "mean"))

@@ -1,17 +1,40 @@
-"""Which act an utterance is, learnt from a few examples of each."""
+"""Which act an utterance is, learnt from a few examples of each.
+
+>>> model = Understander().fit(["Who was driving?", "When did it start?"], ["driver", "time"])
+>>> model.predict(["who drove", "I like cheese"])
+['driver', 'unknown']
+"""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Self
+from functools import partial
+from pathlib import Path
+from typing import Self
 
 import numpy as np
 
-from greenroom.text.encoder import DEFAULT_ENCODER, load_encoder
+from greenroom.errors import GreenroomError
+from greenroom.text.array_cache import ArrayCache, digest
+from greenroom.text.encoder import DEFAULT_ENCODER, Encoder, Progress, Vectors, load_encoder
+from greenroom.text.vector_cache import recall
+from greenroom.understanding.examples import (
+    MAX_LENGTH,
+    UNKNOWN,
+    Row,
+    gather,
+    plain,
+    readable_names,
+    spelling,
+)
+from greenroom.understanding.scorer import Scorer
 
-UNKNOWN = "unknown"
+MAX_EXAMPLES = 200_000
+MAX_LABELS = 10_000
+RANKED = 5
+
+Texts = Mapping[str, Sequence[str]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,66 +42,134 @@ class Interpretation:
     """What an utterance was taken for."""
 
     label: str
+    """`unknown` if the utterance was rejected."""
     confidence: float
+    """The chance that the best-ranked label is right, for an utterance that has a right label."""
     ranked: tuple[tuple[str, float], ...]
-
-
-def _plain(text: str) -> str:
-    return " ".join(re.findall(r"\w+", text.casefold()))
+    """The five likeliest labels with their chances, rejected or not. Never `unknown`."""
 
 
 class Understander:
-    """Kernel ridge regression from utterances to labels."""
+    """A classifier of utterances that also knows when none of its labels fits.
+
+    `encoder` is a Hugging Face name, a folder, or None to go by words alone. `strictness` runs
+    from 0, which never rejects, to 1. `cache` keeps vectors and the fitted model on disk.
+    """
 
     def __init__(
         self, encoder: str | None = DEFAULT_ENCODER, *, strictness: float = 0.5, cache: bool = False
     ) -> None:
-        self.encoder, self.strictness, self.cache = encoder, strictness, cache
+        if not 0 <= strictness <= 1:
+            raise GreenroomError(f"Strictness is a number from 0 to 1, not {strictness}.")
+        self.encoder = encoder
+        self.strictness = strictness
+        self.cache = cache
+        self._index: dict[str, int] = {}
+        self._labels: list[str] = []
+        self._scorer: Scorer | None = None
+        self._encoder: Encoder | None = None
 
     def fit(
         self,
         texts: Sequence[str],
         labels: Sequence[str],
         *,
-        hints: Mapping[str, Sequence[str]] | None = None,
-        builtin: Mapping[str, Sequence[str]] | None = None,
+        hints: Texts | None = None,
+        builtin: Texts | None = None,
+        progress: Progress | None = None,
     ) -> Self:
-        from sklearn.feature_extraction.text import TfidfVectorizer
+        """Learn from examples. Those labelled `unknown` are out of scope.
 
-        rows = list(zip(texts, labels, strict=True))
-        own = {_plain(text) for text in texts}
-        rows += [(t, k) for k, ts in (builtin or {}).items() for t in ts if _plain(t) not in own]
-        self._exact = {_plain(text): label for text, label in reversed(rows)}
-        rows += [(t, k) for k, ts in (hints or {}).items() for t in ts]
-        self._labels = sorted({label for _, label in rows})
-        texts = [text for text, _ in rows]
-        self._words = TfidfVectorizer(analyzer="char_wb", ngram_range=(2, 5), sublinear_tf=True)
-        self._grams = self._words.fit_transform(texts)
-        self._vectors = load_encoder(self.encoder).encode(texts) if self.encoder else None
-        targets = np.array([label for _, label in rows])[:, None] == np.array(self._labels)
-        kernel = self._kernel(self._grams, self._vectors) + 0.1 * np.eye(len(rows))
-        self._weights = np.linalg.solve(kernel, targets)
+        `hints` are weaker evidence, such as an act's name and lines; a label without any takes its
+        own name, if that reads as words. `builtin` examples give way to the author's, and an act's
+        most typical ones come first. `progress` is told how many new texts have been encoded.
+        """
+        if len(texts) != len(labels):
+            raise GreenroomError(f"There are {len(texts)} texts but {len(labels)} labels.")
+        given = [list(zip(texts, labels, strict=True)), _pairs(builtin), _pairs(hints)]
+        names = list(dict.fromkeys(label for pairs in given for _, label in pairs))
+        _check_size(sum(map(len, given)), len(names))
+        self._encoder = None if self.encoder is None else load_encoder(self.encoder)
+
+        scorer = None
+        if self.cache:
+            store = ArrayCache("understanding")
+            key = digest(_code(), self._encoder and self._encoder.fingerprint, given)
+            if arrays := store.get(key):
+                scorer = Scorer.from_arrays(arrays)
+        index = {label: i for i, label in enumerate(names)}
+        if scorer is None:
+            scorer = self._train(given, index, progress)
+            if self.cache and scorer:
+                store.put(key, scorer.to_arrays())
+        self._labels, self._index, self._scorer = names, index, scorer
         return self
 
-    def _kernel(self, grams: Any, vectors: Any) -> Any:
-        near = (grams @ self._grams.T).toarray()
-        if vectors is not None:
-            near = 0.3 * near + 0.7 * vectors @ self._vectors.T  # type: ignore[union-attr]
-        return np.exp(1.5 * (near - 1))
+    def _train(
+        self, given: list[list[tuple[str, str]]], index: dict[str, int], progress: Progress | None
+    ) -> Scorer:
+        from greenroom.understanding.training import train
+
+        own, builtin, hints = ([(plain(t), index[label]) for t, label in pairs] for pairs in given)
+        described = {label for _, label in (*builtin, *hints)} | {index.get(UNKNOWN)}
+        hints += readable_names({i: str(name) for name, i in index.items() if i not in described})
+        encoder = self._encoder
+        encode = encoder and partial(recall, encoder, disk=self.cache, progress=progress)
+        examples = gather(own, builtin, hints, encode)
+        if not examples.texts or list(index) == [UNKNOWN]:
+            raise GreenroomError("There is nothing to learn from. Give at least one example.")
+        vectors = encode(examples.texts) if encode else np.empty((len(examples.texts), 0), "f")
+        return train(examples, vectors, len(index), index.get(UNKNOWN))
 
     def predict(self, texts: Sequence[str], reject: bool = True) -> list[str]:
-        found = [self.interpret(text) for text in texts]
+        """The label of each text: `unknown` if none fits, unless `reject` is off."""
+        if isinstance(texts, str):
+            raise GreenroomError("`predict` takes a list of texts. For one text, use `interpret`.")
+        found = map(self.interpret, texts)
         return [each.label if reject else each.ranked[0][0] for each in found]
 
     def interpret(self, text: str, *, bias: Mapping[str, float] | None = None) -> Interpretation:
-        text = text[:1000]
-        vectors = load_encoder(self.encoder).encode_one(text)[None] if self.encoder else None
-        scores = (self._kernel(self._words.transform([text]), vectors) @ self._weights)[0]
-        if _plain(text) in self._exact:
-            scores[self._labels.index(self._exact[_plain(text)])] = 2
-        logits = 12 * scores + [(bias or {}).get(label, 0) for label in self._labels]
+        """The likeliest labels. `bias` adds log-odds to some, but has no say in rejection."""
+        if (scorer := self._scorer) is None:
+            raise GreenroomError("The understander has no examples yet. Call `fit` first.")
+        words = plain(text)
+        vector = self._encoder.encode_one(words) if self._encoder else None
+        scores = scorer.scores(words, vector)
+        exact = scorer.exact.get(spelling(words))
+        if exact:
+            scores[exact] += 2
+        unknown = self._index.get(UNKNOWN)
+        best = int(scores.argmax())
+        threshold = 2 * self.strictness * scorer.threshold
+        fits = best != unknown and bool(
+            exact or (scores[best] >= threshold and words and len(text) <= MAX_LENGTH)
+        )
+
+        logits = scorer.slope * scores.astype(np.float64)
+        for label, odds in (bias or {}).items():
+            if (i := self._index.get(label)) is not None:
+                logits[i] += odds
         chances = np.exp(logits - logits.max())
         chances /= chances.sum()
-        ranked = tuple((self._labels[i], float(chances[i])) for i in np.argsort(-chances)[:5])
-        rejected = self.strictness > 0 and scores.max() < 0.55 * self.strictness
-        return Interpretation(UNKNOWN if rejected else ranked[0][0], ranked[0][1], ranked)
+        order = [i for i in np.argsort(-logits)[: RANKED + 1].tolist() if i != unknown]
+        ranked = tuple([(self._labels[i], chances.item(i)) for i in order[:RANKED]])
+        label, confidence = ranked[0]
+        return Interpretation(label if fits or not self.strictness else UNKNOWN, confidence, ranked)
+
+
+def _pairs(texts: Texts | None) -> list[tuple[str, str]]:
+    return [(text, label) for label, each in (texts or {}).items() for text in each]
+
+
+def _check_size(examples: int, labels: int) -> None:
+    if examples > MAX_EXAMPLES or labels > MAX_LABELS:
+        raise GreenroomError(
+            f"There are {examples:,} examples of {labels:,} acts, and one character can have "
+            f"{MAX_EXAMPLES:,} of {MAX_LABELS:,}. Split it into several characters."
+        )
+
+
+def _code() -> list[tuple[int, int]]:
+    """Changes with the code that fits a model, so that no stale model is ever read."""
+    stats = [path.stat() for path in sorted(Path(__file__).parent.glob("*.py"))]
+    return [(stat.st_size, stat.st_mtime_ns) for stat in stats]
