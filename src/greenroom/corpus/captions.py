@@ -16,6 +16,8 @@ from greenroom.text.decoding import read_text
 
 LONGEST_PAUSE = 3.0
 """Seconds of silence after which the same speaker's next cue is a new turn."""
+LONGEST_TURN = 600
+"""Characters after which a monologue goes on in a new turn."""
 
 _TIMING = re.compile(rf"({CLOCK})\s*-->\s*({CLOCK})(?:\s.*)?")
 _VOICE = re.compile(r"<v(?:\.[^\s<>]*)?\s([^<>]*)>")
@@ -48,7 +50,10 @@ def read_captions(path: Path, problems: list[Problem]) -> Iterator[Dialogue]:
             if not text:
                 continue
             goes_on = turns and turns[-1][0] == speaker and cue.start - end <= LONGEST_PAUSE
-            if not goes_on or (speaker == UNKNOWN_SPEAKER and turns[-1][1] != cue.start):
+            if not goes_on or (
+                turns[-1][1] != cue.start
+                and (speaker == UNKNOWN_SPEAKER or sum(map(len, turns[-1][2])) > LONGEST_TURN)
+            ):
                 turns.append((speaker, cue.start, []))
             turns[-1][2].append(text)
             end = cue.end

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import dataclasses
 import datetime
 import json
 import re
@@ -71,8 +70,7 @@ def read_rows(path: Path, problems: list[Problem]) -> Iterator[Dialogue]:
     for sheet, table in zip(sheets, tables, strict=True):
         if table is None:
             message = "It has no columns headed speaker and text, so it is left out."
-            problem = sheet.problem(None, "no-column", message)
-            problems.append(dataclasses.replace(problem, severity="warning"))
+            problems.append(sheet.warning(None, "no-column", message))
         else:
             yield from _Reader(table, problems).dialogues(sheet.name if len(sheets) > 1 else "")
 

@@ -7,7 +7,7 @@ import datetime
 import io
 import re
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -43,6 +43,11 @@ class Sheet:
     name: str
     rows: list[Row]
     separator: str = ""
+    hidden: bool = False
+
+    def warning(self, line: int | None, code: str, message: str, fix: str = "") -> Problem:
+        """A warning about a row of this sheet."""
+        return replace(self.problem(line, code, message, fix), severity="warning")
 
     def problem(self, line: int | None, code: str, message: str, fix: str = "") -> Problem:
         """An error at a row of this sheet."""
@@ -57,9 +62,9 @@ def fold(name: str) -> str:
 
 
 def read_sheets(path: Path, names: Collection[str] = ()) -> list[Sheet]:
-    """Every visible sheet of a file. Column `names` that it may have settle the separator."""
+    """Every sheet of a file, hidden ones last. Likely column `names` settle the separator."""
     if path.suffix.lower() in WORKBOOKS:
-        return list(_workbook(path))
+        return sorted(_workbook(path), key=lambda sheet: sheet.hidden)
     text = read_text(path, limit=MAX_BYTES)
     if declared := re.match(r'"?sep=(.)"?\n', text):
         separator, text = declared[1], text[declared.end() - 1 :]
@@ -126,10 +131,7 @@ def _workbook(path: Path) -> Iterator[Sheet]:
     try:
         with CalamineWorkbook.from_path(path) as book:
             for about in book.sheets_metadata:
-                if (about.typ, about.visible) != (
-                    SheetTypeEnum.WorkSheet,
-                    SheetVisibleEnum.Visible,
-                ):
+                if about.typ != SheetTypeEnum.WorkSheet:
                     continue
                 sheet = book.get_sheet_by_name(about.name)
                 values = sheet.to_python(skip_empty_area=False, preserve_errors=True)
@@ -139,7 +141,8 @@ def _workbook(path: Path) -> Iterator[Sheet]:
                     for cells in grid[top + 1 : bottom + 1]:
                         cells[left : left + 1] = grid[top][left : left + 1]
                 rows = [Row(*row) for row in enumerate(grid, 1) if any(map(str.strip, row[1]))]
-                yield Sheet(str(path), about.name, rows)
+                hidden = about.visible != SheetVisibleEnum.Visible
+                yield Sheet(str(path), about.name, rows, hidden=hidden)
     except CalamineError as error:
         message = f"The workbook cannot be read ({error})."
         fix = "Open it in a spreadsheet program and save it again as .xlsx."

@@ -1,0 +1,118 @@
+"""Sheets of questions and answers, in the shapes that people make and that QnA Maker exports."""
+
+from __future__ import annotations
+
+import re
+from pathlib import Path
+
+from greenroom.errors import FileError
+from greenroom.importers.draft import Answers, Draft, Place, excerpt, listing
+from greenroom.text.sheets import TITLE_ROWS, Sheet, fold
+from greenroom.text.tables import Record, Table, find_table, no_header
+
+COLUMNS = {
+    "question": [
+        *("questions", "q", "question text", "question 1", "q1", "user question", "prompt"),
+        *("student question", "query", "utterance", "input", "user", "player", "student", "hear"),
+        *("frage", "pregunta", "pergunta", "domanda", "vraag", "text"),
+    ],
+    "answer": [
+        *("answers", "a", "answer text", "answer 1", "a1", "response", "responses", "reply"),
+        *("patient answer", "patient response", "output", "completion", "bot", "patient", "say"),
+        *("antwort", "respuesta", "resposta", "risposta", "antwoord", "réponse", "text"),
+    ],
+    "topic": ["topics", "category", "section", "theme"],
+}
+_OPTIONAL = ["topic"]
+_MORE_QUESTIONS = re.compile(
+    r"([pq]\d+|(alt|alternat(e|ive)|other|similar|more)?"
+    r"(question|paraphrase|phrasing|wording|variant|variation|alternative|example|utterance)s?\d*)"
+)
+_MORE_ANSWERS = re.compile(r"a\d+|(alt|alternat(e|ive)|other)?(answer|response|reply)s?\d*")
+_BETWEEN_QUESTIONS = re.compile(r"\||(?<=[.?!])\s*\n|(?<=\?)\s*;")
+_BETWEEN_PARAPHRASES = re.compile(r"[|;\n]")
+
+
+def read_question_sheets(path: Path, sheets: list[Sheet]) -> Draft:
+    """A character from every sheet that has questions and answers."""
+    sheets = [sheet for sheet in sheets if sheet.rows]
+    answers = Answers()
+    tables = [find_table(sheet, COLUMNS, optional=_OPTIONAL) for sheet in sheets]
+    if sheets and all(table is None for table in tables):
+        tables = [_without_header(sheet, answers) for sheet in sheets]
+    if all(table is None for table in tables):
+        raise no_header(path, sheets, COLUMNS, _OPTIONAL)
+    kind = "a question and answer sheet"
+    for sheet, table in zip(sheets, tables, strict=True):
+        if table is None or (sheet.hidden and not sheets[0].hidden):
+            why = "is hidden" if sheet.hidden else "has no columns headed question and answer"
+            answers.notes.append(sheet.warning(None, "left-out", f"It {why}, so it is left out."))
+            continue
+        qna_maker = {"source", "metadata"} <= set(map(fold, table.header))
+        kind = "a QnA Maker export" if qna_maker else kind
+        _read(table, answers, qna_maker=qna_maker)
+    return answers.draft(kind)
+
+
+def _without_header(sheet: Sheet, answers: Answers) -> Table | None:
+    """Two columns of sentences with no headings are questions and answers."""
+    headings = {fold(name) for key in ("question", "answer") for name in (key, *COLUMNS[key][:10])}
+    top = [row for row in sheet.rows[:TITLE_ROWS] if sum(map(bool, row.cells)) > 1]
+    if not top or not headings.isdisjoint(map(fold, top[0].cells)):
+        return None
+    used = sorted({at for row in top for at, cell in enumerate(row.cells) if cell.strip()})
+    if len(used) != 2:
+        return None
+    for line, cells in sheet.rows:
+        if any(cell.strip() for at, cell in enumerate(cells) if at not in used):
+            message = "This row has more than a question and an answer."
+            fix = "Put text with commas in quotation marks, or add a row of headings."
+            raise FileError([sheet.problem(line, "extra-cells", message, fix)])
+    first = excerpt(top[0].cells[used[0]])
+    message = f"There are no headings, so {first} is taken as the first question."
+    fix = "If it is a heading, call the columns question and answer."
+    answers.notes.append(sheet.warning(top[0].line, "no-header", message, fix))
+    return Table(sheet, [], {"question": used[0], "answer": used[1]}, sheet.rows)
+
+
+def _read(table: Table, answers: Answers, *, qna_maker: bool) -> None:
+    known = {table.columns[name] for name in COLUMNS if name in table.columns}
+    others = {at: fold(name) for at, name in enumerate(table.header) if at not in known}
+    paraphrases = [at for at, name in others.items() if _MORE_QUESTIONS.fullmatch(name)]
+    variants = [at for at, name in others.items() if _MORE_ANSWERS.fullmatch(name)]
+    sheet = table.sheet
+    for record in table:
+        place = Place(sheet.file, record.line, sheet.name)
+        questions = _BETWEEN_QUESTIONS.split(record["question"])
+        for at in paraphrases:
+            several = _BETWEEN_PARAPHRASES if others[at].endswith("s") else _BETWEEN_QUESTIONS
+            questions += several.split(record[at])
+        questions = [question for question in questions if question.strip()]
+        lines = [line for line in (record["answer"], *(record[at] for at in variants)) if line]
+        if qna_maker:
+            lines = [line.replace("\\n", "\n") for line in lines if line.replace("\\n", "").strip()]
+            _note_context(record, answers, place)
+        if lines:
+            answers.add(questions, lines, place, topic=record["topic"].partition(",")[0])
+        if questions and not lines:
+            message = f"{excerpt(questions[0])} has no answer, so it is left out."
+            answers.notes.append(place.note("no-answer", message, "Give every row its answer."))
+        elif lines and not questions:
+            message = f"The answer {excerpt(lines[0])} has no question."
+            answers.notes.append(place.note("no-question", message, "Give its fact a `hear`."))
+    unused = [
+        table.header[at] or f"column {at + 1}"
+        for at in others
+        if at not in (*paraphrases, *variants) and any(r[at] not in ("", "[]") for r in table)
+    ]
+    if unused:
+        message = f"These columns are left out: {listing(unused)}."
+        if "Prompts" in unused:
+            message += " Follow-up prompts are not offered; players ask in their own words."
+        answers.notes.append(sheet.warning(None, "left-out", message))
+
+
+def _note_context(record: Record, answers: Answers, place: Place) -> None:
+    if record["IsContextOnly"].casefold() == "true":
+        message = f"{excerpt(record['question'])} was only a follow-up; now it is always answered."
+        answers.notes.append(place.note("context", message))
