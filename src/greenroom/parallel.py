@@ -54,7 +54,7 @@ def _cluster(address: str) -> Iterator[None]:
             "Running on a cluster needs Dask. Install it: pip install 'greenroom[cluster]'"
         ) from None
     try:
-        client = Client(address, timeout=CONNECT_SECONDS)
+        client = Client(address, timeout=CONNECT_SECONDS)  # type: ignore[no-untyped-call]
     except (OSError, ValueError):
         raise GreenroomError(
             f"No Dask scheduler answers at '{address}'. Start one with `dask scheduler`, and give "

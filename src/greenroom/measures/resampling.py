@@ -7,9 +7,9 @@ Turns of one dialogue resemble each other, so the dialogue is what is resampled:
     resampler.estimate(pearson, guesses, ratings)   # any function of the items
     resampler.compare_means(hits, rival_hits)       # a Comparison
 
-Intervals are bootstrap percentiles, widened as Student's t widens a normal interval (Hesterberg's
-expanded percentile interval): plain percentiles are much too narrow for a dozen dialogues. Tests
-swap the two sides within groups, which is valid however few the groups are.
+Intervals are bootstrap percentiles, widened about the figure as Student's t widens a normal
+interval: plain percentiles are much too narrow for a handful of dialogues. Tests swap the two sides
+within groups, which is valid however few the groups are.
 """
 
 from __future__ import annotations
@@ -19,12 +19,14 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib.metadata import version
+from itertools import chain
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-LEVEL = 0.95
+TAIL = 0.025
+BLOCK = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,28 +74,42 @@ class Resampler:
 
     def mean(self, values: ArrayLike, **settings: object) -> Estimate:
         """The mean of a value per item. Items whose value is NaN are left out."""
-        sums, counts = self._totals(values)
+        numbers = np.asarray(values, dtype=float)
+        sums, counts = self._totals(numbers)
         if not len(sums):
-            return self._interval(math.nan, [], 0, settings)
-        draws = [sums[drawn].sum() / counts[drawn].sum() for drawn in self._draws(len(sums))]
-        return self._interval(sums.sum() / counts.sum(), draws, len(sums), settings)
+            return Estimate(math.nan, math.nan, math.nan, self.signature(**settings))
+        draws: list[float] = []
+        for drawn in self._draws(len(sums), len(sums)):
+            draws += (sums[drawn].sum(axis=1) / counts[drawn].sum(axis=1)).tolist()
+        within = float(np.nanmin(numbers)), float(np.nanmax(numbers))
+        interval = self._interval(sums.sum() / counts.sum(), draws, len(sums), within)
+        return Estimate(*interval, self.signature(**settings))
 
     def estimate(
-        self, statistic: Callable[..., float], *columns: ArrayLike, **settings: object
+        self,
+        statistic: Callable[..., float],
+        *columns: ArrayLike,
+        within: tuple[float, float] | None = None,
+        **settings: object,
     ) -> Estimate:
-        """`statistic(*columns)`, where each column has a row per item."""
+        """`statistic(*columns)`, where each column has a row per item.
+
+        `within` is the range that the statistic can take, such as (−1, 1). Without it, the interval
+        keeps to the values that resampling reached, which is too narrow below six groups or so.
+        """
         arrays = [np.asarray(column) for column in columns]
         draws = []
-        for drawn in self._draws(self.groups):
+        for drawn in chain.from_iterable(self._draws(self.groups, self.groups)):
             times = np.bincount(drawn, minlength=self.groups)[self.group]
             draws.append(statistic(*(array.repeat(times, axis=0) for array in arrays)))
-        return self._interval(statistic(*arrays), draws, self.groups, settings)
+        interval = self._interval(statistic(*arrays), draws, self.groups, within)
+        return Estimate(*interval, self.signature(**settings))
 
     def compare_means(self, first: ArrayLike, second: ArrayLike, **settings: object) -> Comparison:
         """Compare two systems' values for the same items."""
         differences = np.asarray(first, dtype=float) - np.asarray(second, dtype=float)
         sums, _ = self._totals(differences)
-        p = self._p(len(sums), lambda swapped: np.where(swapped, -sums, sums).sum())
+        p = self._p(len(sums), lambda swaps: (1 - 2 * swaps) @ sums)
         return Comparison(self.mean(differences, **settings), p)
 
     def compare(
@@ -114,47 +130,47 @@ class Resampler:
         def gap(one: ArrayLike, other: ArrayLike, *rest: ArrayLike) -> float:
             return statistic(one, *rest) - statistic(other, *rest)
 
-        def swapped_gap(swapped: NDArray[np.intp]) -> float:
-            side = swapped[self.group]
-            return gap(sides[side, rows], sides[1 - side, rows], *common)
+        def gaps(swaps: NDArray[np.int64]) -> NDArray[np.float64]:
+            per_item = (swap[self.group] for swap in swaps)
+            return np.array([gap(sides[s, rows], sides[1 - s, rows], *common) for s in per_item])
 
-        difference = self.estimate(gap, first, second, *common, **settings)
-        return Comparison(difference, self._p(self.groups, swapped_gap))
+        difference = self.estimate(gap, first, second, *common, within=None, **settings)
+        return Comparison(difference, self._p(self.groups, gaps))
 
-    def _totals(self, values: ArrayLike) -> tuple[NDArray[Any], NDArray[Any]]:
-        numbers = np.asarray(values, dtype=float)
+    def _totals(self, numbers: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
         known = ~np.isnan(numbers)
         counts = np.bincount(self.group[known])
         return np.bincount(self.group[known], numbers[known])[counts > 0], counts[counts > 0]
 
-    def _draws(self, groups: int) -> Iterator[NDArray[np.int64]]:
+    def _draws(self, groups: int, choices: int) -> Iterator[NDArray[np.int64]]:
+        """Blocks with a row per resample, and in it a number below `choices` per group."""
         random = np.random.default_rng(self.seed)
-        for _ in range(self.resamples if groups > 1 else 0):
-            yield random.integers(groups, size=groups)
+        for start in range(0, self.resamples if groups > 1 else 0, BLOCK):
+            yield random.integers(choices, size=(min(BLOCK, self.resamples - start), groups))
 
     def _interval(
-        self, value: float, draws: Sequence[float], groups: int, settings: dict[str, object]
-    ) -> Estimate:
-        from scipy.special import ndtr, stdtrit
+        self, value: float, draws: list[float], groups: int, within: tuple[float, float] | None
+    ) -> tuple[float, float, float]:
+        from scipy.special import ndtri, stdtrit
 
-        low = high = math.nan
-        if defined := [draw for draw in draws if not math.isnan(draw)]:
-            tail = ndtr(math.sqrt(groups / (groups - 1)) * stdtrit(groups - 1, (1 - LEVEL) / 2))
-            low, high = np.quantile(defined, [tail, 1 - tail])
-        return Estimate(float(value), float(low), float(high), self.signature(**settings))
+        defined = [draw for draw in draws if not math.isnan(draw)]
+        if not defined:
+            return float(value), math.nan, math.nan
+        widening = math.sqrt(groups / (groups - 1)) * stdtrit(groups - 1, TAIL) / ndtri(TAIL)
+        ends = value + widening * (np.quantile(defined, [TAIL, 1 - TAIL]) - value)
+        low, high = np.clip(ends, *(within or (min(defined), max(defined))))
+        return float(value), float(min(low, value)), float(max(high, value))
 
-    def _p(self, groups: int, gap: Callable[[NDArray[np.intp]], float]) -> float:
+    def _p(self, groups: int, gaps: Callable[[NDArray[np.int64]], NDArray[Any]]) -> float:
         """The share of swaps whose gap is as large as the real one. Exact for few groups."""
-        real = abs(gap(np.zeros(groups, dtype=np.intp)))
-        if not groups or math.isnan(real):
+        real = np.abs(gaps(np.zeros((1, groups), dtype=np.int64)))
+        if not groups or np.isnan(real[0]):
             return math.nan
-        if 2**groups <= self.resamples:
-            swaps = [(number >> np.arange(groups)) & 1 for number in range(2**groups)]
-            gaps = [gap(swapped) for swapped in swaps]
+        if groups <= math.log2(self.resamples):
+            swapped = gaps((np.arange(2**groups)[:, None] >> np.arange(groups)) & 1)
         else:
-            random = np.random.default_rng(self.seed)
-            gaps = [real, *(gap(random.integers(2, size=groups)) for _ in range(self.resamples))]
-        return float(np.mean(~(np.abs(gaps) < real * (1 - 1e-9) - 1e-12)))
+            swapped = np.concatenate([real, *map(gaps, self._draws(groups, 2))])
+        return float(np.mean(~(np.abs(swapped) < real * (1 - 1e-9) - 1e-12)))
 
 
 def holm(ps: Sequence[float]) -> list[float]:

@@ -1,7 +1,17 @@
 """Reports: titled sections of sentences, tables and plots, and their one-file HTML form."""
 
 from greenroom.reports.html import render_html, write_html
-from greenroom.reports.parts import Cell, Note, Percent, Report, Section, Table, plain, split_cell
+from greenroom.reports.parts import (
+    Block,
+    Cell,
+    Note,
+    Percent,
+    Report,
+    Section,
+    Table,
+    plain,
+    split_cell,
+)
 from greenroom.reports.plots import (
     Curve,
     Histogram,
@@ -13,6 +23,7 @@ from greenroom.reports.plots import (
 )
 
 __all__ = [
+    "Block",
     "Cell",
     "Curve",
     "Histogram",

@@ -43,12 +43,15 @@ class Note:
     text: str
 
 
+Block = str | Table | Plot | Note
+
+
 @dataclass(frozen=True, slots=True)
 class Section:
     """Paragraphs, tables, plots and notes under a title."""
 
     title: str
-    blocks: Sequence[str | Table | Plot | Note]
+    blocks: Sequence[Block]
 
 
 @dataclass(frozen=True, slots=True)
