@@ -50,7 +50,9 @@ class Encoder:
             self.session = onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
             self._wanted = [each.name for each in self.session.get_inputs()]
             outputs = [each.name for each in self.session.get_outputs()]
-            self._output = ["sentence_embedding"] if "sentence_embedding" in outputs else outputs[:1]
+            self._output = (
+                ["sentence_embedding"] if "sentence_embedding" in outputs else outputs[:1]
+            )
             pooling = _pooling(folder)
             self._pool = _POOLINGS[pooling]
             self.dimension = len(self.encode_one("a"))

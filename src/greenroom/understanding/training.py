@@ -6,6 +6,7 @@ regressors), so that time and memory grow in step with the examples.
 
 from __future__ import annotations
 
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -19,10 +20,9 @@ from greenroom.understanding.adapter import fit_adapter
 from greenroom.understanding.calibration import Rehearsal, calibrate, rehearsal_splits
 from greenroom.understanding.examples import Examples, spelling
 from greenroom.understanding.lexicon import Wordings
-from greenroom.understanding.scorer import Scorer, kernel
+from greenroom.understanding.scorer import Scorer, kernel, support
 
 RIDGE = 0.05
-HINT_RIDGE = 0.05
 BALANCE = 0.2
 """A label's target is its number of examples to the minus this, lest large labels win by bulk."""
 MAX_EXACT = 5000
@@ -38,19 +38,21 @@ def train(examples: Examples, vectors: Vectors, label_count: int, unknown: int |
     labels = data.main_labels
     rehearsals = []
     for kept, held in rehearsal_splits(examples.texts, labels, examples.spoken, unknown):
-        fitted = data.fit(kept)
-        scores = kernel_scores(data, fitted, held)
-        rehearsals.append(Rehearsal(scores, labels[held], np.unique(labels[kept])))
-    threshold, slope = calibrate(rehearsals, unknown, by_words=not vectors.shape[1])
+        scores, added = data.score(data.fit(kept), held)
+        rehearsals.append(Rehearsal(scores, added, labels[held], np.unique(labels[kept])))
+    threshold, slope = calibrate(rehearsals, label_count, unknown, by_words=not vectors.shape[1])
 
     fitted = data.fit(np.arange(len(labels)))
     spoken = zip(examples.texts[: examples.spoken], examples.labels, strict=False)
     return Scorer(
         data.wordings.lexicon(fitted.rows),
         fitted.adapter,
+        vectors[fitted.rows],
         fitted.vectors,
         np.ascontiguousarray(fitted.weights.T),
+        data.owners[fitted.rows],
         {spelling(text): list(counts) for text, counts in spoken},
+        [word for word, _ in Counter(" ".join(examples.texts).split()).most_common()],
         threshold,
         slope,
     )
@@ -64,12 +66,6 @@ class _Fit:
     weights: Vectors
 
 
-def kernel_scores(data: _Data, fitted: _Fit, rows: Rows) -> Vectors:
-    """Each label's score for some of the examples."""
-    adapted = unit(data.vectors[rows] @ fitted.adapter)
-    return data.kernel(rows, adapted, fitted.rows, fitted.vectors) @ fitted.weights
-
-
 class _Data:
     """The examples as matrices, any part of which can be fitted."""
 
@@ -80,26 +76,42 @@ class _Data:
         starts = np.cumsum([0, *map(len, counts)])
         shares = [count / each.total() for each in counts for count in each.values()]
         self.targets = csr_array(
-            (np.float32(shares), [label for each in counts for label in each], starts),
+            (
+                np.array(shares, dtype=np.float32),
+                [label for each in counts for label in each],
+                starts,
+            ),
             shape=(len(counts), label_count),
         )
-        self.main_labels = np.array([max(each, key=each.__getitem__) for each in counts])
-        self.ridge = np.float32([RIDGE / each.total() for each in counts])
-        self.ridge[examples.spoken :] = HINT_RIDGE
+        commonest = (sorted(each, key=each.__getitem__, reverse=True)[:2] for each in counts)
+        self.owners = np.array([(each[0], each[-1]) for each in commonest])
+        self.main_labels = self.owners[:, 0]
+        self.ridge = np.array([RIDGE / each.total() for each in counts], dtype=np.float32)
 
     @cached_property
     def _all_wordings(self) -> Vectors:
         everything = np.arange(len(self.vectors))
         return self.wordings.likeness(everything, everything)
 
-    def kernel(self, rows: Rows, vectors: Vectors, others: Rows, other_vectors: Vectors) -> Vectors:
+    def _wording(self, rows: Rows, others: Rows) -> Vectors:
         if len(self.vectors) > MAX_EXACT:
-            wording = self.wordings.likeness(rows, others)
-        elif len(rows) == len(others) == len(self.vectors):
-            wording = self._all_wordings
-        else:
-            wording = self._all_wordings[rows].take(others, axis=1)
-        return kernel(vectors @ other_vectors.T if vectors.shape[1] else None, wording)
+            return self.wordings.likeness(rows, others)
+        if len(rows) == len(others) == len(self.vectors):
+            return self._all_wordings
+        return self._all_wordings[rows].take(others, axis=1)
+
+    def _kernel(self, rows: Rows, vectors: Vectors, others: Rows, theirs: Vectors) -> Vectors:
+        return kernel(vectors @ theirs.T if vectors.shape[1] else None, self._wording(rows, others))
+
+    def score(self, fitted: _Fit, rows: Rows) -> tuple[Vectors, Vectors]:
+        """What `Scorer.scores` would give for each of those examples."""
+        wording = self._wording(rows, fitted.rows)
+        if not self.vectors.shape[1]:
+            return kernel(None, wording) @ fitted.weights, np.zeros(len(rows), dtype=np.float32)
+        meaning = unit(self.vectors[rows] @ fitted.adapter) @ fitted.vectors.T
+        nearest = self.vectors[fitted.rows[meaning.argmax(axis=1)]]
+        added = support((self.vectors[rows] * nearest).sum(axis=1))
+        return kernel(meaning, wording) @ fitted.weights, added
 
     def fit(self, rows: Rows) -> _Fit:
         targets = self.targets[rows]
@@ -108,7 +120,7 @@ class _Data:
         targets = csr_array(targets * np.maximum(targets.sum(axis=0), 1) ** -BALANCE)
         if len(rows) > MAX_EXACT:
             return self._fit_landmarks(rows, adapter, vectors, targets)
-        gram = self.kernel(rows, vectors, rows, vectors)
+        gram = self._kernel(rows, vectors, rows, vectors)
         gram[np.diag_indices_from(gram)] += self.ridge[rows] + 1e-3
         return _Fit(rows, adapter, vectors, _solve(gram.T, targets.toarray(order="F")))
 
@@ -119,12 +131,12 @@ class _Data:
         chosen = _landmarks(self.main_labels[rows])
         marks, mark_vectors = rows[chosen], vectors[chosen]
         # Squaring the kernel squares its condition number, which single precision cannot bear.
-        normal = RIDGE * self.kernel(marks, mark_vectors, marks, mark_vectors).astype(np.float64).T
+        normal = RIDGE * self._kernel(marks, mark_vectors, marks, mark_vectors).astype(np.float64).T
         normal[np.diag_indices_from(normal)] += 1e-4
         moments = np.zeros((targets.shape[1], len(marks)))
         for start in range(0, len(rows), _BLOCK):
             block = slice(start, start + _BLOCK)
-            part = self.kernel(rows[block], vectors[block], marks, mark_vectors).astype(np.float64)
+            part = self._kernel(rows[block], vectors[block], marks, mark_vectors).astype(np.float64)
             normal = blas.dsyrk(1, part.T, beta=1, c=normal, lower=True, overwrite_c=True)
             present = np.unique(targets[block].indices)
             moments[present] += targets[block][:, present].T @ part

@@ -7,7 +7,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -17,22 +17,24 @@ import numpy as np
 
 from greenroom.errors import GreenroomError
 from greenroom.text.array_cache import ArrayCache, digest
-from greenroom.text.encoder import DEFAULT_ENCODER, Encoder, Progress, Vectors, load_encoder
+from greenroom.text.encoder import DEFAULT_ENCODER, Encoder, Progress, load_encoder
 from greenroom.text.vector_cache import recall
 from greenroom.understanding.examples import (
     MAX_LENGTH,
     UNKNOWN,
-    Row,
     gather,
     plain,
     readable_names,
     spelling,
 )
-from greenroom.understanding.scorer import Scorer
+from greenroom.understanding.scorer import Scorer, log_odds
+from greenroom.understanding.typos import Speller
 
 MAX_EXAMPLES = 200_000
 MAX_LABELS = 10_000
 RANKED = 5
+STRANGE = 1.5
+"""How many times the usual evidence a text needs if most of its words are unknown."""
 
 Texts = Mapping[str, Sequence[str]]
 
@@ -68,6 +70,7 @@ class Understander:
         self._labels: list[str] = []
         self._scorer: Scorer | None = None
         self._encoder: Encoder | None = None
+        self._speller: Speller | None = None
 
     def fit(
         self,
@@ -80,9 +83,10 @@ class Understander:
     ) -> Self:
         """Learn from examples. Those labelled `unknown` are out of scope.
 
-        `hints` are weaker evidence, such as an act's name and lines; a label without any takes its
-        own name, if that reads as words. `builtin` examples give way to the author's, and an act's
-        most typical ones come first. `progress` is told how many new texts have been encoded.
+        `hints`, such as an act's name and lines, inform the model but never count as exact matches
+        or in calibration. A label without any takes its own name, if that reads as words.
+        `builtin` examples give way to the author's, and an act's most typical ones come first.
+        `progress` is told how many new texts have been encoded.
         """
         if len(texts) != len(labels):
             raise GreenroomError(f"There are {len(texts)} texts but {len(labels)} labels.")
@@ -100,9 +104,10 @@ class Understander:
         index = {label: i for i, label in enumerate(names)}
         if scorer is None:
             scorer = self._train(given, index, progress)
-            if self.cache and scorer:
+            if self.cache:
                 store.put(key, scorer.to_arrays())
         self._labels, self._index, self._scorer = names, index, scorer
+        self._speller = Speller(scorer.words, self._encoder) if self._encoder else None
         return self
 
     def _train(
@@ -114,7 +119,7 @@ class Understander:
         described = {label for _, label in (*builtin, *hints)} | {index.get(UNKNOWN)}
         hints += readable_names({i: str(name) for name, i in index.items() if i not in described})
         encoder = self._encoder
-        encode = encoder and partial(recall, encoder, disk=self.cache, progress=progress)
+        encode = partial(recall, encoder, disk=self.cache, progress=progress) if encoder else None
         examples = gather(own, builtin, hints, encode)
         if not examples.texts or list(index) == [UNKNOWN]:
             raise GreenroomError("There is nothing to learn from. Give at least one example.")
@@ -132,20 +137,23 @@ class Understander:
         """The likeliest labels. `bias` adds log-odds to some, but has no say in rejection."""
         if (scorer := self._scorer) is None:
             raise GreenroomError("The understander has no examples yet. Call `fit` first.")
-        words = plain(text)
-        vector = self._encoder.encode_one(words) if self._encoder else None
-        scores = scorer.scores(words, vector)
+        words, readable, vector = plain(text), True, None
         exact = scorer.exact.get(spelling(words))
+        if self._encoder and self._speller:
+            words, readable = self._speller.mend(words)
+            vector = self._encoder.encode_one(words)
+        scores, support = scorer.scores(words, vector)
         if exact:
             scores[exact] += 2
-        unknown = self._index.get(UNKNOWN)
-        best = int(scores.argmax())
-        threshold = 2 * self.strictness * scorer.threshold
-        fits = best != unknown and bool(
-            exact or (scores[best] >= threshold and words and len(text) <= MAX_LENGTH)
-        )
+        best, unknown = int(scores.argmax()), self._index.get(UNKNOWN)
+        needed = 2 * self.strictness * scorer.threshold
+        if not readable:
+            # To an encoder, gibberish and languages that it lacks look like "hm" and "hi".
+            needed = max(needed, scorer.threshold) * STRANGE
+        enough = words and len(text) <= MAX_LENGTH and scores[best] + support >= needed
+        fits = best != unknown and (exact or enough)
 
-        logits = scorer.slope * scores.astype(np.float64)
+        logits = log_odds(scores, scorer.slope)
         for label, odds in (bias or {}).items():
             if (i := self._index.get(label)) is not None:
                 logits[i] += odds
