@@ -7,7 +7,9 @@ sent to every chart in turn. No transition speaks twice in a turn, so every turn
 
 from __future__ import annotations
 
-from greenroom.domain.knowledge import QUALITY
+from collections.abc import Callable
+
+from greenroom.domain.knowledge import QUALITY, Act
 from greenroom.errors import GreenroomError, suggest
 from greenroom.manager.chart import Transition, assign, first_enabled
 from greenroom.manager.machine import Manager
@@ -16,6 +18,7 @@ from greenroom.manager.state import InformationState
 from greenroom.manager.turn import Turn
 
 Step = tuple[InformationState, tuple[str, ...], tuple[str, ...]]
+Watch = Callable[[Turn, Transition, Act], None]
 
 
 def step(
@@ -25,11 +28,13 @@ def step(
     *,
     quality: int | None = None,
     unsure: bool = False,
+    watch: Watch | None = None,
 ) -> Step:
     """The next state, the character's acts, and the reason for each. It changes nothing.
 
     `quality` keeps its value until it is given again. `unsure` says that the act may have been
-    misheard, which can only add a `repeat-back`.
+    misheard, which can only add a `repeat-back`. `watch` is shown each of the character's acts,
+    and the transition that speaks it, just before the act updates the state.
     """
     domain = manager.domain
     heard = domain.player_acts.get(act)
@@ -48,7 +53,7 @@ def step(
         turn.values["quality"] = int(quality)
     turn.hear(unsure=unsure)
     _send(manager, turn, f"player.{turn.heard.event}")
-    acts, reasons = _speak(manager, turn)
+    acts, reasons = _speak(manager, turn, watch)
     if not acts:
         acts = ("request-repair" if turn.heard.type == "unknown" else "ack",)
         reasons = ("No behaviour that is on had anything to say.",)
@@ -79,7 +84,9 @@ def _take(turn: Turn, index: int, transition: Transition) -> None:
         turn.reconsider()
 
 
-def _speak(manager: Manager, turn: Turn) -> tuple[tuple[str, ...], tuple[str, ...]]:
+def _speak(
+    manager: Manager, turn: Turn, watch: Watch | None
+) -> tuple[tuple[str, ...], tuple[str, ...]]:
     acts: tuple[str, ...] = ()
     reasons: tuple[str, ...] = ()
     spoken: list[Transition] = []
@@ -91,6 +98,8 @@ def _speak(manager: Manager, turn: Turn) -> tuple[tuple[str, ...], tuple[str, ..
         reasons += (f"{manager.charts[index].name}: {reason}",) * len(content.acts)
         said = [turn.domain.character_acts[act] for act in content.acts]
         for act in said:
+            if watch:
+                watch(turn, transition, act)
             turn.speak(act)
         if initiative := content.initiative:
             turn.mark(initiative.mark)
