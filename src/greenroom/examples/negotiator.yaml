@@ -1,16 +1,16 @@
 # A seller to bargain with. Play before you read: this file gives the story away.
 #
 # It shows a position (her price), the interests behind it, a bluff, a proposal that improves, and
-# two endings. The price falls one step for each of three worries that the player both uncovers
-# and answers, and one more for the oven. The player's budget takes three of the four steps.
+# two endings. The price falls one step for each of three worries that the player answers with
+# a promise, and one more for the oven. The player's budget takes three of the four steps.
 format: 1
 name: Zofia Wrona
 player: Buyer
 scene: >
     You buy shops for Daybreak, a chain of cafés, and you want Wrona's Bakery on the harbour. Its
-    owner is asking £480,000. You may pay £400,000 at most, but you are free to promise other terms.
-    Haggling alone will not move her. Find out what she really cares about, and shake hands on a
-    price before she loses patience.
+    owner is asking £480,000. You may pay £400,000 at most, but you are free to promise other
+    terms. Haggling alone will not move her. Find out what she really cares about, and shake hands on
+    a price before she loses patience.
 
 variables:
     price: {start: 480, min: 360, max: 480}   # in thousands
@@ -35,6 +35,7 @@ topics:
                   - How did it all start?
                   - Who founded the business?
                   - What's the history of this place?
+                  - How long have you been here?
                 say:
                   - Marek and I opened in 1988, with one mixer and eleven words of English. Six of
                     them were kinds of bread.
@@ -45,6 +46,7 @@ topics:
                   - What are your annual sales?
                   - What's the revenue?
                   - Can I see the accounts?
+                  - Is the business growing?
                 say:
                   - We take four hundred and ten thousand a year. The books are in that drawer, and
                     they are cleaner than your car.
@@ -75,6 +77,7 @@ topics:
                   - What do you bake?
                   - What would you recommend?
                   - Do you serve coffee and cakes?
+                  - Do you do anything gluten free?
                 say:
                   - Rye, poppy-seed cake, and doughnuts with plum. The rye pays the bills. Coffee I
                     leave to people like you.
@@ -85,6 +88,7 @@ topics:
                   - Who are your suppliers?
                   - Where do you get your flour?
                   - Do you deliver?
+                  - Do you sell to hotels?
                 say:
                   - I bake for two hotels and the ferry, and I buy from one mill. All on a
                     handshake, and none has been broken.
@@ -127,9 +131,43 @@ topics:
                   - Do we get the sourdough starter?
                   - Are the recipes written down?
                   - Would you share your recipes?
+                  - Who is Halina?
                 say:
                   - The recipes go with the shop. So does the rye starter. Her name is Halina, she
                     is older than you, and she eats twice a day.
+            overheads:
+                hear:
+                  - What are the running costs?
+                  - How much are the energy bills?
+                  - What do you spend on gas and electricity?
+                  - What are the business rates?
+                  - What are your overheads?
+                say:
+                  - Gas and electricity are twenty-six thousand a year, and the rates are nine. I
+                    read the bills sitting down.
+                volunteer: false
+            advertising:
+                hear:
+                  - Do you have a website?
+                  - Do you advertise?
+                  - Are you on social media?
+                  - Do you sell online?
+                  - What marketing do you do?
+                say:
+                  - I open the door and the smell goes out. That is the advertising.
+                volunteer: false
+                worth: 0
+            taste:
+                hear:
+                  - Can I try some bread?
+                  - May I have a taste?
+                  - Could I buy a doughnut?
+                  - Any chance of a cup of tea?
+                  - Can I have a slice of that?
+                say:
+                  - Here. Rye, with butter, and tea. Nobody thinks well when hungry.
+                volunteer: false
+                worth: 0
 
     premises:
         called: the building
@@ -185,6 +223,7 @@ topics:
                   - What about the mixers and fridges?
                   - Is the equipment in good order?
                   - Does the kitchen kit come with it?
+                  - Does everything work?
                 say:
                   - Two mixers and a cold room, all nearly new. And the brick oven. Lately we bake
                     only on the left side. It is a matter of style.
@@ -196,6 +235,7 @@ topics:
                   - Does the oven need replacing?
                   - Are there any problems I should know about?
                   - How old is the oven?
+                  - What are the risks?
                 worth: 3
                 volunteer: false
                 values:
@@ -211,7 +251,7 @@ topics:
                         say:
                           - The oven is perfect. It will outlive us both.
                 secret:
-                    tell_when: threatened(survey) or warmth >= 2
+                    tell_when: threatened(survey)
                     lie_when: always
                     confront:
                         evidence: premises.equipment
@@ -268,6 +308,7 @@ topics:
                   - Do they have contracts?
                   - How much are salaries?
                   - What are the labour costs?
+                  - How much does Tomek earn?
                 say:
                   - Wages are a hundred and five thousand a year, all on proper contracts. It is
                     more than you pay. I asked.
@@ -324,6 +365,7 @@ topics:
                   - What is that figure based on?
                   - How do you justify the asking price?
                   - What is the place really worth?
+                  - Why 480,000?
                 say:
                   - The agent valued it at three hundred and eighty. The rest I added, for what I
                     expect you to do to it.
@@ -338,6 +380,7 @@ topics:
                   - What are you afraid we'll do?
                   - What do you want?
                   - What are your conditions?
+                  - What keeps you awake at night?
                 say:
                   - Money is the simple part. I think about who works here, what it says over the
                     door, and the calendar. Ask me properly about those.
@@ -405,6 +448,8 @@ topics:
                   - What about the calendar?
                   - What are the family reasons?
                   - How soon do you need to sell?
+                  - Why the rush?
+                  - When do you want to be out?
                 say:
                   - My daughter expects twins in ten weeks, in New Zealand, with no husband. I
                     missed her school plays for bread. I will not miss this, and lawyers are slow.
@@ -422,6 +467,7 @@ topics:
                   - Why is the sign so important?
                   - Do you want the name to stay?
                   - What should it say over the door?
+                  - What does the sign mean to you?
                 say:
                   - Marek has no grave. He wanted the sea, so we gave him to the sea. That sign is
                     the only place where his name is written.
@@ -450,6 +496,33 @@ topics:
                 say:
                   - I own it and I decide. The solicitor writes down what I have decided.
                 volunteer: false
+            non-compete:
+                hear:
+                  - Would you sign a non-compete?
+                  - Will you open another bakery?
+                  - Would you set up in competition with us?
+                  - Will you keep baking in town?
+                  - Can you promise not to take the customers with you?
+                say:
+                  - I will sign that I open no other bakery. I will sign it twice.
+                volunteer: false
+                worth: 0
+            terms:
+                hear:
+                  - Can you summarise the terms?
+                  - What have we agreed so far?
+                  - Let's recap.
+                  - Where do we stand?
+                  - What's still outstanding?
+                say:
+                  - So far we have agreed on nothing, but you are still sitting.
+                  - text: What you promised goes in the contract, and I have come down. I could come
+                      down more. Ask my price when you want it.
+                    when: price < 480 and price > 360
+                  - text: Staff, sign, date and oven are all settled. There is only the handshake.
+                    when: price == 360
+                volunteer: false
+                worth: 0
 
     herself:
         called: myself
@@ -586,6 +659,7 @@ offers:
           - Marek's sign can stay over the door.
           - What if we kept your name on the bakery?
           - We'll never take the sign down.
+          - We could call it Wrona's by Daybreak.
         say:
           - With the crow. You do not repaint the crow.
         effect: {warmth: +1}
@@ -620,8 +694,20 @@ offers:
           - We can offer you a job.
           - Would you stay to help with the handover?
           - You could keep working part time.
+          - Would you stay a few months to train us?
         say:
           - In a paper hat? Thank you. When I go, I go. Tomek knows all that I know.
+    extras:
+        hear:
+          - We will pay your legal fees.
+          - We could donate to a local charity.
+          - We'll throw you a retirement party.
+          - You'd get free coffee for life.
+          - We'll keep your recipes on the menu.
+          - We can cover your moving costs.
+        say:
+          - That is nice, and I will take it. But it is not what keeps me awake, so it does not move
+            the price.
 
 threats:
     survey:
@@ -652,6 +738,7 @@ threats:
           - We have other shops we could buy.
           - This is my final offer.
           - Lower the price or the deal is off.
+          - I'll go elsewhere.
         say:
           - The door is where you left it. It sticks, you must pull.
         effect: {patience: -1}
@@ -664,6 +751,7 @@ compliments:
           - This cake is delicious.
           - Best doughnut I've ever had.
           - I love your baking.
+          - Something smells good.
         say:
           - Of course. But it is good that you noticed. Have the end piece.
         effect: {warmth: +1}
@@ -687,6 +775,15 @@ compliments:
         say:
           - Yes. Well. There is flour in my eye.
         effect: {warmth: +1}
+    congratulations:
+        hear:
+          - Congratulations!
+          - Twins, how wonderful!
+          - You'll be a lovely grandmother.
+          - That's great news.
+          - You must be so excited.
+        say:
+          - Thank you. Do not make me smile, I am negotiating.
 
 insults:
     rudeness:
@@ -713,6 +810,7 @@ claims:
           - Let's meet in the middle.
           - My budget is four hundred thousand.
           - We could go up to 390.
+          - 360, then.
         say:
           - In this shop I say the prices. Give me a reason, and then ask if mine has changed.
           - Numbers I can get from anybody. Find out what I need, then ask my price.
@@ -723,6 +821,8 @@ claims:
           - I can't afford that.
           - That's over my budget.
           - It isn't worth that much.
+          - That's still a bit steep.
+          - You drive a hard bargain.
         say:
           - It is dear because I do not know what you will do with it. Make me less worried, and I
             become cheaper.
@@ -735,6 +835,53 @@ claims:
           - We'd carry on baking here.
         say:
           - Tables I do not mind. It is what you throw out to make room that I mind.
+    # The opposites of the promises, so that they are not mistaken for them.
+    rebrand:
+        hear:
+          - We would have to put up our own logo.
+          - The shop will be renamed Daybreak.
+          - The old sign has to come down.
+          - All our cafés carry our brand.
+          - We'd change the name.
+        say:
+          - Then you pay for the privilege.
+    layoffs:
+        hear:
+          - We might have to let some staff go.
+          - There will be job cuts.
+          - We'd bring in our own people.
+          - Your employees would have to reapply.
+          - We would replace Tomek.
+        say:
+          - I thought so. That is why the price is what it is.
+    in-writing:
+        hear:
+          - I'll put it all in writing.
+          - It will be in the contract.
+          - Our lawyers will draw up the papers.
+          - I'll send you a draft agreement.
+          - You'll get that in black and white.
+        say:
+          - Good. I read every line, also the small ones.
+    different:
+        hear:
+          - We're not like other chains.
+          - Daybreak cares about the community.
+          - We respect local traditions.
+          - The bakery would be in good hands.
+          - We're a family-friendly company.
+        say:
+          - That is what they told Pollard. Promise me something that I can put in a contract.
+    thinking:
+        hear:
+          - I need to check with my boss.
+          - Let me think about it.
+          - I'll have to call head office.
+          - Give me a moment.
+          - I need to run the numbers.
+          - Wait a minute.
+        say:
+          - Think, then. Dough also needs time. But you are here now, and I am in the mood now.
 
 proposals:
     # One proposal, worded by the price that the player has earned so far.
@@ -748,6 +895,10 @@ proposals:
           - Is the price negotiable?
           - Could you do better than that?
           - Has your price changed?
+          - What are you asking for it?
+          - Where are we on price?
+          - So, how much?
+          - Can you go any lower?
         say:
           - Four hundred and eighty thousand. Do you take it?
           - text: Four hundred and fifty thousand. Do you take it?
@@ -764,15 +915,13 @@ proposals:
           - That price works for us.
           - We'll pay what you ask.
         accepted:
-          - Good.
-          - text: Good. Then ask for my hand, and we shake on it.
-            when: proposed(handshake)
+          - Good. What is left is to shake on it.
         rejected:
           - Then we keep talking.
           - So. Give me a reason to think again.
     # A second step, so that a careless "okay" does not buy a bakery.
     handshake:
-        when: accepted(sell)
+        when: proposed(sell)
         hear:
           - Let's shake on it.
           - Shall we shake hands?
@@ -780,9 +929,10 @@ proposals:
           - Let's sign.
           - Do we have a deal?
         say:
-          - Once I shake, it is finished, and there is no more talk. Do we shake?
+          - My hand goes with the last price I said, and afterwards there is no more talk. Do we
+            shake?
         declined:
-          - First ask my price, and say yes to it. Then hands.
+          - First ask my price. Then hands.
         accepted:
           - Mind the flour.
         rejected:
@@ -799,8 +949,8 @@ initiative:
         when: accepted(handshake)
         say:
           - Sold, and for more than you were allowed, I think. Good luck with your head office.
-          - text: Sold, at three hundred and ninety. A fair price, from somebody who asked
-              questions. I did not expect it.
+          - text: Sold, at three hundred and ninety. A fair price, from somebody who paid attention.
+              I did not expect it.
             when: price == 390
           - text: Sold, at three hundred and sixty, and I feel that I have won. Come, you must meet
               Tomek. And Halina needs feeding.
@@ -809,36 +959,42 @@ initiative:
     confirm:
         when: accepted(sell) and not proposed(handshake)
         propose: handshake
-    # A promise made blind is not wasted: she explains what it means to her.
+    # Each promise lowers the price once. If it was a lucky guess, she explains it first.
     explain-staff:
         when: offered(keep-staff)
         say:
-          - I will tell you why.
+          - That lets me ask less, and I will tell you why.
         volunteer: staff.worry
+        effect: {price: -30}
+        propose: sell
     explain-name:
         when: offered(keep-name)
         say:
-          - You should know what you have promised.
+          - For that I come down. You should know what you have promised.
         volunteer: sale.name
+        effect: {price: -30}
+        propose: sell
     explain-hurry:
         when: offered(quick-sale)
         say:
-          - I will tell you why it matters.
+          - For that I take less, and I will tell you why.
         volunteer: sale.deadline
+        effect: {price: -30}
+        propose: sell
     staff-safe:
-        when: offered(keep-staff) and told(staff.worry)
+        when: offered(keep-staff) and told(staff.worry) and not did(explain-staff)
         say:
           - With Tomek safe, I need less.
         effect: {price: -30}
         propose: sell
     name-safe:
-        when: offered(keep-name) and told(sale.name)
+        when: offered(keep-name) and told(sale.name) and not did(explain-name)
         say:
           - For Marek's sign, I come down.
         effect: {price: -30}
         propose: sell
     in-time:
-        when: offered(quick-sale) and told(sale.deadline)
+        when: offered(quick-sale) and told(sale.deadline) and not did(explain-hurry)
         say:
           - To be on that aeroplane, I take less.
         effect: {price: -30}
@@ -864,9 +1020,12 @@ everyday:
           - Hello, I'm from Daybreak.
           - Thanks for meeting me.
           - Thank you for seeing me.
+          - Good morning, Mrs Wrona.
         say:
           - So you are the one from Daybreak. Sit. Not there, that is for the dough.
     thanks:
+        hear:
+          - Thank you, Mrs Wrona.
         say:
           - It is nothing.
           - Thank me when we have finished.
@@ -878,10 +1037,15 @@ everyday:
           - So.
           - Hm.
           - Go on.
+          - text: So. When you are ready, ask me to shake on it.
+            when: price <= 390
     pre-closing:
         say:
           - Already? We have not shaken hands on anything.
     closing:
+        hear:
+          - Goodbye, Mrs Wrona.
+          - Pleasure doing business with you.
         say:
           - Goodbye. The shop will be here, and so will the price.
           - text: Goodbye, and be good to my shop.

@@ -1,7 +1,7 @@
 # A patient for practising history taking. Play before you read: this file gives the story away.
 #
 # It shows a fact with several true values (medicines.prescribed), a secret that needs both
-# confidentiality and empathy (medicines.other), and a patient who asks questions of her own.
+# confidentiality and empathy (unprescribed.what), and a patient with a question of her own.
 # The case is fiction, written for practice. Have a clinician review it before you teach with it.
 format: 1
 name: Denise Hartley
@@ -35,6 +35,9 @@ topics:
                   - What's wrong?
                   - So what can we do for you this morning?
                   - I hear your heart has been racing.
+                  - What's been going on?
+                  - Tell me why you're here.
+                  - What's brought you to the surgery?
                 say:
                   - It's my heart, love. It keeps going like the clappers when I'm doing nothing at
                     all.
@@ -59,6 +62,7 @@ topics:
                   - When did you first notice the palpitations?
                   - How many weeks have you had this?
                   - Did it come on suddenly or gradually?
+                  - How long have you had that?
                 say:
                   - It crept up on me about six weeks ago.
                   - Six weeks ago, give or take. It came on bit by bit.
@@ -93,7 +97,7 @@ topics:
                 say:
                   - It's been a lot worse this last fortnight.
                   - text: It's been worse this last fortnight. Since I doubled up, if I'm honest.
-                    when: told(details.dose)
+                    when: told(unprescribed.dose)
             rhythm:
                 hear:
                   - Is the beat regular or irregular?
@@ -102,6 +106,8 @@ topics:
                   - Is it steady?
                   - Does your heartbeat ever feel uneven?
                   - Any missed or extra beats?
+                  - Does it feel regular or all over the place?
+                  - What happened on Sunday?
                 say:
                   - It's steady as a rule, only fast. But on Sunday it went all over the place for
                     half an hour, no rhythm at all. That's when I rang up.
@@ -125,6 +131,8 @@ topics:
                   - What are you doing when it happens?
                   - Does it come with exercise or at rest?
                   - Is it worse at any time of day?
+                  - What sets it off?
+                  - Does anything start an episode?
                 say:
                   - Stairs make it worse, but it doesn't need a reason. I notice it most lying in
                     bed.
@@ -157,6 +165,16 @@ topics:
                   - Have you seen anyone about it already?
                 say:
                   - I've never had anything like it, and you're the first I've seen about it.
+                volunteer: false
+            now:
+                hear:
+                  - Is it happening right now?
+                  - Is your heart racing at the moment?
+                  - Can you feel it now?
+                  - When was the last episode?
+                  - Have you had it today?
+                say:
+                  - It's trotting along now, but not galloping. The last bad spell was at breakfast.
                 volunteer: false
 
     symptoms:
@@ -197,6 +215,7 @@ topics:
                   - Have you been shaky or jittery?
                   - Have you noticed any trembling?
                   - Are your hands steady?
+                  - Any shakiness?
                 say:
                   - My hands have got a shake on them. I can't carry a full ladle.
                 worth: 2
@@ -210,8 +229,8 @@ topics:
                   - Are your clothes looser?
                   - What do you weigh?
                 say:
-                  - I've lost a stone and a half in two months, nearly ten kilos. That's not a
-                    problem, though. You needn't write that down.
+                  - I've lost a stone in two months, about six kilos. That's not a problem, though.
+                    You needn't write that down.
                 worth: 2
                 volunteer: false
             appetite:
@@ -222,9 +241,11 @@ topics:
                   - What do you eat in a typical day?
                   - Are you hungrier than usual?
                   - Have you been skipping meals?
+                  - Was the weight loss intentional?
+                  - Have you been trying to slim?
                 say:
-                  - I'm eating like a horse. Three meals, seconds, and toast at midnight. Diets
-                    never did a thing for me.
+                  - I'm eating like a horse. Three meals, seconds, and toast at midnight. I'm on no
+                    diet. They never did a thing for me.
                 worth: 2
                 volunteer: false
             bowels:
@@ -257,6 +278,7 @@ topics:
                   - Do you get breathless lying flat?
                   - Any cough or wheeze?
                   - Do you get out of breath on the stairs?
+                  - Any SOB?
                 say:
                   - I'm a bit puffed at the top of the stairs. I don't cough or wheeze, and I can
                     lie flat.
@@ -268,6 +290,7 @@ topics:
                   - Do you feel light-headed when it happens?
                   - Have you ever blacked out or collapsed?
                   - Did you lose consciousness?
+                  - Have you passed out?
                 say:
                   - I've never fainted. I went a bit swimmy on Sunday, but I stayed on my feet.
                 worth: 2
@@ -310,6 +333,7 @@ topics:
                   - Have you had a cold or flu lately?
                   - Any temperature or chills?
                   - Have you been ill recently?
+                  - Any coughs or colds going round?
                 say:
                   - I've not had so much as a sniffle, and the thermometer says normal.
                 volunteer: false
@@ -320,6 +344,7 @@ topics:
                   - Could you be pregnant?
                   - Have you been through the menopause?
                   - Do you use contraception?
+                  - Are you on the pill or HRT?
                 say:
                   - My periods have gone lighter. The last was three weeks ago. And I'm not
                     pregnant, unless it's a miracle.
@@ -356,6 +381,38 @@ topics:
                 say:
                   - My skin's clear, only clammy. There's more hair in the brush than there was.
                 volunteer: false
+            muscles:
+                hear:
+                  - Any aches in your muscles or joints?
+                  - Do your legs feel weak?
+                  - Any trouble getting out of a chair?
+                  - Any joint pain?
+                  - Do you get cramps?
+                say:
+                  - Nothing aches, but my thighs have gone feeble. I have to push myself up out of
+                    the bath.
+                volunteer: false
+            bleeding:
+                hear:
+                  - Have you had any bleeding?
+                  - Have you ever been anaemic?
+                  - Do you bruise easily?
+                  - Has anyone said you look pale?
+                  - Is your iron low?
+                say:
+                  - I've had no bleeding or bruising, and I've never been anaemic.
+                volunteer: false
+            thirst:
+                hear:
+                  - Are you more thirsty than usual?
+                  - Are you drinking a lot of water?
+                  - Is your mouth dry?
+                  - Do you get up to wee at night?
+                  - Are you getting enough fluids?
+                say:
+                  - I'm no thirstier than you'd expect with all this sweating, and I'm not up to the
+                    loo at night.
+                volunteer: false
             mood:
                 hear:
                   - How is your mood?
@@ -367,6 +424,18 @@ topics:
                 say:
                   - I'm jumpy and snappy, which isn't me. I shouted at a tray. I'm not low, though,
                     and I'd never want to harm myself.
+            body:
+                hear:
+                  - How do you feel about your body?
+                  - Are you happy with how you look?
+                  - Have you ever had an eating disorder?
+                  - Do you make yourself sick or use laxatives?
+                  - Do you ever binge on food?
+                say:
+                  - I've never starved myself, made myself sick or used laxatives. I just don't look
+                    in shop windows.
+                volunteer: false
+                worth: 2
 
     history:
         called: my medical history
@@ -383,6 +452,7 @@ topics:
                   - Any diabetes or high blood pressure?
                   - Have you ever had heart trouble?
                   - How is your asthma?
+                  - Is your cholesterol high?
                 say:
                   - I've had asthma since I was small, and it behaves itself. Heart, sugar and blood
                     pressure have always been fine.
@@ -409,7 +479,7 @@ topics:
                     it. Well, no person. Why do you ask?
                   - text: My own thyroid tested normal last year. It's only Biscuit who has the
                       trouble.
-                    when: told(medicines.other)
+                    when: told(unprescribed.what)
                 volunteer: false
             family:
                 hear:
@@ -423,6 +493,28 @@ topics:
                   - Dad had an uneven heartbeat, and died of a stroke at sixty-one. Mum's
                     seventy-six and will bury us all. Nobody's dropped dead young.
                 worth: 2
+            siblings:
+                hear:
+                  - Do you have brothers or sisters?
+                  - Any siblings?
+                  - Are you an only child?
+                  - Is your brother healthy?
+                  - What about your sister?
+                say:
+                  - I've one brother, Gary. There's nothing wrong with him that a job wouldn't cure.
+                volunteer: false
+                worth: 0
+            vaccinations:
+                hear:
+                  - Are your vaccinations up to date?
+                  - Have you had your jabs?
+                  - Did you get the flu vaccine?
+                  - Are you up to date with screening?
+                  - Any immunisations?
+                say:
+                  - I'm up to date with all my jabs and screening. If they send a letter, I turn up.
+                volunteer: false
+                worth: 0
 
     medicines:
         called: my medicines
@@ -438,6 +530,7 @@ topics:
                   - What has the doctor prescribed you?
                   - Are you on any meds?
                   - Which tablets do you take regularly?
+                  - Are you on any tablets?
                 worth: 2
                 values:             # all three are true, so she lists them all
                     preventer:
@@ -462,6 +555,17 @@ topics:
                         say:
                           - I take twenty milligrams of omeprazole for heartburn. That's all I get
                             from the doctor.
+            adherence:
+                hear:
+                  - Do you take them as prescribed?
+                  - Do you ever miss a dose?
+                  - Any side effects from your prescriptions?
+                  - Have your prescriptions changed recently?
+                  - Do you remember to take your medication?
+                say:
+                  - What the doctor gives me, I take just as it says on the label. None of it has
+                    changed in years.
+                volunteer: false
             allergies:
                 hear:
                   - Do you have any allergies?
@@ -472,7 +576,17 @@ topics:
                 say:
                   - Penicillin brings me out in hives from head to foot. That's my only allergy.
                 worth: 2
-            other:
+
+    # The secret and its follow-ups share a topic, so that "go on" and "how many?" find them.
+    # `mention: false` keeps her from ever naming it in a repair.
+    unprescribed:
+        called: all that
+        mention: false
+        hear:
+          - Tell me the whole story.
+          - Tell me more about taking those tablets.
+        facts:
+            what:
                 called: anything not prescribed
                 hear:
                   - Do you take anything that isn't prescribed?
@@ -485,6 +599,9 @@ topics:
                   - What have you been taking?
                   - How did you lose the weight?
                   - What did you want to tell me?
+                  - Any vitamins, or things from the pharmacy?
+                  - How have you managed to lose so much?
+                  - Which tablets do you mean?
                 say:
                   - I've been taking the dog's thyroid tablets. Levothyroxine. The weight fell off
                     him, and I stood there with the bottle and thought, why should he have all the
@@ -493,46 +610,42 @@ topics:
                 volunteer: false
                 secret:
                     # These stay true once true, so a clumsy student can always make up for it.
-                    tell_when: offered(confidentiality) and (offered(no-judgement) or complimented(empathy) or complimented(courage))
+                    tell_when: offered(confidentiality) and (offered(no-judgement) or
+                      complimented(empathy) or complimented(courage))
                     otherwise: {elicit: confidentiality}
-
-    # `mention: false` keeps her from ever naming this topic in a repair.
-    details:
-        called: all that
-        mention: false
-        hear:
-          - Tell me the whole story.
-          - Tell me more about taking those tablets.
-        secret:
-            tell_when: told(medicines.other)
-        facts:
             dose:
                 hear:
-                  - How much have you been taking?
                   - What dose?
+                  - How much have you been taking?
                   - How many tablets a day?
                   - What strength are the pills?
                   - How much levothyroxine do you take?
                   - Have you increased the dose?
+                  - How many a day?
                 say:
                   - They're two hundred micrograms each. I started on one a day, and a fortnight ago
                     I went up to two. I had this morning's with my cornflakes.
                 worth: 3
+                secret: {tell_when: told(unprescribed.what)}
             since:
                 hear:
+                  - When did that habit begin?
                   - How long have you been taking them?
                   - When did you start the tablets?
                   - When did you first take the thyroxine?
                   - For how many weeks have you been on those pills?
                   - Did the symptoms begin after you started them?
+                  - For how long have you been doing this?
+                  - When did you start?
                 say:
                   - I started nine weeks ago, the night of the first dress fitting. Three weeks
                     before my heart kicked off. I can add up, I just didn't want to.
                 worth: 2
+                secret: {tell_when: told(unprescribed.what)}
             why:
                 hear:
-                  - Why did you start taking them?
                   - What made you do it?
+                  - Why did you start taking them?
                   - Why did you want to lose weight?
                   - What led you to try the tablets?
                   - Why does being thinner matter so much?
@@ -540,16 +653,20 @@ topics:
                   - The zip wouldn't close. And when Keith left he said I'd let myself go. I wanted
                     to walk into that church and have him be wrong, just for one afternoon.
                 worth: 2
+                secret: {tell_when: told(unprescribed.what)}
             supply:
                 hear:
+                  - How did you manage it?
                   - Where do you get them from?
                   - Does the vet know?
                   - Is the dog still getting his tablets?
                   - How do you get enough pills?
                   - Does anyone else know you take them?
+                  - Does Chloe know about this?
                 say:
                   - I told the vet I'd dropped a bottle down the sink. Twice. Nobody knows. And
                     Biscuit has never missed a dose, I want that written down.
+                secret: {tell_when: told(unprescribed.what)}
 
     life:
         called: my home life
@@ -589,6 +706,8 @@ topics:
                   - Are you looking forward to the big day?
                   - Anything stressful going on?
                   - When is your daughter getting married?
+                  - Tell me about the dress.
+                  - Why a smaller dress size?
                 say:
                   - There's Chloe's wedding, five weeks on Saturday. Keith's bringing her, the new
                     one. I've bought a dress two sizes down, and I am getting into it.
@@ -604,6 +723,20 @@ topics:
                 say:
                   - Biscuit's my Labrador. He was the shape of a sofa until the vet put him on
                     tablets for his glands. You should see his waist now.
+            dog-tablets:
+                hear:
+                  - What tablets is the dog on?
+                  - What did the vet give him?
+                  - What's wrong with his glands?
+                  - What medication does Biscuit take?
+                  - How did the dog lose weight?
+                say:
+                  - The vet said his thyroid was slow, so he's on thyroid tablets. Little white
+                    ones. No taste to them at all. I'd imagine.
+                  - text: He's on levothyroxine, for a slow thyroid. In his case it's meant.
+                    when: told(unprescribed.what)
+                volunteer: false
+                worth: 2
             job:
                 hear:
                   - What do you do for a living?
@@ -666,6 +799,18 @@ topics:
                 say:
                   - I walk the dog round the park and I do the pub quiz. Same as I always have.
                 volunteer: false
+            friends:
+                hear:
+                  - Who is Pauline?
+                  - Do you have friends nearby?
+                  - Do you get out and see people?
+                  - Who do you talk to?
+                  - Are you lonely?
+                say:
+                  - There's Pauline, from the quiz team. She's had everything, so she's as good as a
+                    doctor.
+                volunteer: false
+                worth: 0
             travel:
                 hear:
                   - Have you travelled recently?
@@ -675,6 +820,17 @@ topics:
                   - Any foreign travel?
                 say:
                   - I've not been further than Whitby in three years.
+                volunteer: false
+                worth: 0
+            driving:
+                hear:
+                  - Do you drive?
+                  - Do you have a car?
+                  - Has it happened while driving?
+                  - Do you operate machinery?
+                  - How do you get to work?
+                say:
+                  - I don't drive, I walk everywhere. The only machinery I work is a potato peeler.
                 volunteer: false
                 worth: 0
 
@@ -691,10 +847,11 @@ topics:
                   - What do you put it down to?
                   - Do you have a theory?
                   - Why do you think this is happening?
+                  - What do you reckon it is?
                 say:
                   - It'll be the change, won't it? Or wedding nerves. It's bound to be one of those.
                   - text: It's the tablets, isn't it? I've known for weeks, really.
-                    when: told(medicines.other)
+                    when: told(unprescribed.what)
                 worth: 2
             concerns:
                 hear:
@@ -722,8 +879,23 @@ topics:
                     not bother with blood tests.
                   - text: I came for beta blockers, so I could carry on. Now I just want to be well
                       enough to dance at the wedding.
-                    when: told(medicines.other)
+                    when: told(unprescribed.what)
                 worth: 2
+            questions:
+                hear:
+                  - Do you have any questions for me?
+                  - Is there anything you'd like to ask?
+                  - Is there anything else you want to mention?
+                  - Have I missed anything?
+                  - Anything you'd like to add?
+                say:
+                  - Only, if a person had been a bit silly, would it have to go in her notes? I'm
+                    asking for Pauline.
+                  - text: Only whether I'll be fit to dance in five weeks. You've had everything
+                      else out of me.
+                    when: told(unprescribed.what)
+                volunteer: false
+                worth: 0
 
     herself:
         called: myself
@@ -750,6 +922,16 @@ topics:
                 say:
                   - I'm forty-eight. Forty-nine on the ninth of November, if I'm spared.
                 worth: 0
+            identity:
+                hear:
+                  - Can you confirm your name and date of birth?
+                  - Name and age, please.
+                  - Could I check your name and how old you are?
+                  - Can I just check your details?
+                  - Full name and DOB?
+                say:
+                  - Denise Hartley, forty-eight, ninth of November.
+                worth: 0
             today:
                 hear:
                   - How are you?
@@ -761,7 +943,7 @@ topics:
                 say:
                   - Oh, mustn't grumble. Is it warm in here, or is it me?
                   - text: Mortified. But better for having said it.
-                    when: told(medicines.other)
+                    when: told(unprescribed.what)
                 worth: 0
             journey:
                 hear:
@@ -786,6 +968,7 @@ offers:
           - Your records are private.
           - I won't tell anyone.
           - It's just between us.
+          - Chloe won't hear it from us.
         elicit:
           - That depends. Chloe's best friend works on your front desk. Does what I say in here stay
             private?
@@ -803,10 +986,14 @@ offers:
           - You're not stupid.
           - This is a safe place, take your time.
           - No need to be embarrassed.
+          - I don't think you're silly.
+          - Lots of people make mistakes like this.
+          - Why would I think that?
+          - I'm only here to help.
         say:
           - You've a kind face. I hope it stays like that.
           - text: Thank you, love. I've been judging myself enough for the both of us.
-            when: told(medicines.other)
+            when: told(unprescribed.what)
         effect: {rapport: +1}
 
 compliments:
@@ -820,6 +1007,9 @@ compliments:
           - You've had a lot to cope with.
           - I'm so sorry about your dad.
           - I'm sorry to hear that.
+          - That must have been scary.
+          - What an unkind thing for him to say.
+          - Keith sounds horrible.
         say:
           - It's not been easy. It's usually me that asks if everyone's all right.
           - Don't be nice to me, love, I'll start crying.
@@ -841,6 +1031,7 @@ compliments:
           - That's wonderful news.
           - You look great.
           - How exciting!
+          - You don't need to lose any weight.
         say:
           - Ah, thank you, love. That's made my morning.
 
@@ -868,21 +1059,46 @@ claims:
           - You need a heart tracing today.
           - I'll ask the doctor to see you.
           - May I examine you?
+          - I'm going to take your pulse and blood pressure.
+          - I'll fetch the GP.
         say:
           - Do what you have to. Would a blood test show, you know, everything?
           - text: Wire me up and take what you like. I've nothing left to hide.
-            when: told(medicines.other)
+            when: told(unprescribed.what)
     stop:
         hear:
+          - You should stop anything that isn't prescribed.
           - You need to stop taking those tablets.
           - Please don't take any more.
           - The tablets are probably causing your symptoms.
           - Too much thyroid hormone is dangerous for your heart.
           - I think you should come off the levothyroxine.
+          - Those pills are what is making your heart race.
+          - It's the medication that is doing this.
+          - I think your thyroid level is too high.
         say:
           - I never said I was taking anything I shouldn't.
           - text: I know. I think I only needed somebody to say it out loud.
-            when: told(medicines.other)
+            when: told(unprescribed.what)
+    safety-net:
+        hear:
+          - If you get chest pain or faint, call an ambulance.
+          - Come back straight away if it gets worse.
+          - Ring 999 if you collapse.
+          - Go to hospital if it turns irregular again.
+          - We'll see you again next week.
+        say:
+          - Any pain, any fainting or another do like Sunday, and I ring for help. I'll put it on
+            the fridge.
+    support:
+        hear:
+          - We can help you lose weight safely.
+          - Would you like someone to talk to?
+          - I can refer you to a counsellor.
+          - Would you like to see a dietitian?
+          - There's support available for how you feel about yourself.
+        say:
+          - I might, you know. I've only had the dog to talk to, and he agrees with everything.
     beta-blockers:
         hear:
           - Beta blockers can be risky with asthma.
@@ -901,6 +1117,15 @@ claims:
           - I'll just go over what we have so far.
         say:
           - You've been listening, I'll give you that.
+    understood:
+        hear:
+          - Does that make sense?
+          - Do you understand?
+          - Is that clear?
+          - Are you happy with that?
+          - Does that sound all right?
+        say:
+          - I'm with you so far, love.
     reassurance:
         hear:
           - Try not to worry.
@@ -929,16 +1154,18 @@ questions:
                   - We can't be sure until we have the results.
                   - Possibly, but it's usually reversible.
                   - Most people recover fully.
+                  - I can't say until we've done the tests.
+                  - Probably nothing permanent, but we should check.
                 say:
                   - That's honest. I'll take honest.
                 effect: {rapport: +1}
 
 proposals:
     hand-over:
-        when: told(medicines.other)
+        when: told(unprescribed.what)
         hear:
-          - Will you hand the bottle over?
           - Can we agree on a plan?
+          - Will you hand the bottle over?
           - What will you do now?
           - Are you willing to give them up?
           - Shall we decide what happens next?
@@ -955,20 +1182,21 @@ proposals:
 
 initiative:                 # each happens once, when its condition first holds
     hint:
-        when: turns >= 22 and not asked(medicines.other)
+        when: turns >= 22 and not asked(unprescribed.what)
         say:
           - When you lot ask about tablets, you only mean ones from the doctor, don't you? No
             reason.
     ready:
-        when: asked(medicines.other) and offered(confidentiality) and (offered(no-judgement) or complimented(empathy) or complimented(courage))
+        when: asked(unprescribed.what) and offered(confidentiality) and (offered(no-judgement) or
+          complimented(empathy) or complimented(courage))
         say:
           - Go on, then. You asked what else I take.
-        volunteer: medicines.other
+        volunteer: unprescribed.what
     frightened:
-        when: told(details.dose)
+        when: told(unprescribed.dose)
         ask: damage
     resolve:
-        when: told(medicines.other) and claimed(stop) and not proposed(hand-over)
+        when: told(unprescribed.what) and claimed(stop) and not proposed(hand-over)
         propose: hand-over
 
 grounding:
@@ -981,10 +1209,15 @@ everyday:
           - I'm one of the student doctors here.
           - Is it okay if I take your history?
           - Please have a seat.
+          - Hello, Denise.
+          - Good morning, Mrs Hartley.
         say:
           - Hello, love. Ask away. You don't mind if I take my cardigan off?
           - Hello. Everyone has to learn on somebody, so it may as well be me.
     thanks:
+        hear:
+          - Thanks, Denise.
+          - Thank you, Mrs Hartley.
         say:
           - You're all right, love.
           - No bother.
@@ -1002,18 +1235,22 @@ everyday:
         say:
           - Is that it? Only I thought you might ask about... no. Never mind.
           - text: Right you are. That wasn't as bad as I'd thought.
-            when: told(medicines.other)
+            when: told(unprescribed.what)
     closing:
+        hear:
+          - Goodbye, Denise.
+          - Bye, Mrs Hartley.
         say:
           - Ta-ra, love. I expect it's nothing.
           - text: Ta-ra, love. You'll make a good doctor. I'll save you some cake.
-            when: told(medicines.other)
+            when: told(unprescribed.what)
     refuse-answer:
         say:
           - I don't know what you mean, love.
           - I'd sooner not go into that.
           - text: I want to say. Only you'll think I'm such a stupid woman.
-            when: asked(medicines.other) and offered(confidentiality) and not told(medicines.other)
+            when: asked(unprescribed.what) and offered(confidentiality) and not
+              told(unprescribed.what)
     repeat-self:
         say:
           - Like I said.

@@ -2,8 +2,8 @@
 #
 # It shows lies and confessions, `confront`, a secret topic, and secrets that open one another:
 #
-#   piano.interruption catches out evening.left, which opens himself.hearing and soloist.last-seen
-#   soloist.last-seen opens the topic dressing-room, which opens violin.whereabouts
+#   piano.interruption catches out evening.left; so does owning up to himself.hearing
+#   evening.left opens the topic dressing-room, which opens violin.whereabouts
 #   himself.cold catches out evening.carried, which is a second way to violin.whereabouts
 format: 1
 name: Ambrose Finch
@@ -18,8 +18,8 @@ scene: >
 variables:
     trust: {start: 0, min: -2, max: 3}
     # For an experiment, set this for each player: greenroom chat witness --set mode=stubborn
-    # guarded: trust or evidence breaks his first lie. stubborn: only evidence does.
-    # candid: he never lies.
+    # guarded: trust, conscience or evidence breaks his first lie. stubborn: only evidence does.
+    # candid: he gives up each secret when asked.
     mode: {start: guarded, choices: [guarded, stubborn, candid]}
 
 compliance:
@@ -35,6 +35,7 @@ topics:
           - Take me through your movements.
           - What do you know about the theft?
           - Start from the beginning.
+          - What happened?
         facts:
             arrived:
                 hear:
@@ -43,6 +44,8 @@ topics:
                   - When did you get there on Friday?
                   - How early were you there?
                   - Were you at the Corn Exchange on Friday?
+                  - What time did you turn up?
+                  - Where were you on Friday?
                 say:
                   - I arrived at four, by the number nine bus, and sat in the stalls until the
                     rehearsal ended.
@@ -88,7 +91,8 @@ topics:
                           - I left at half past five precisely, and was at home with a boiled egg by
                             six.
                 secret:
-                    tell_when: mode == candid or (mode == guarded and trust >= 2) or told(evening.carried)
+                    tell_when: mode == candid or told(evening.carried) or (mode == guarded and
+                      (trust >= 2 or threatened(charge-danny) or told(himself.hearing)))
                     lie_when: always
                     confront:         # works once he has told both the lie and the evidence
                         evidence: piano.interruption
@@ -101,6 +105,8 @@ topics:
                           - You're lying about when you left.
                           - The hail didn't start until 6:30.
                           - That contradicts what you told me earlier.
+                          - Hang on, you said you had gone by then.
+                          - But weren't you at home by that time?
                         say:
                           - Ah. The hail. Fifty years of listening for wrong notes, and I play one
                             like that.
@@ -111,6 +117,7 @@ topics:
                   - Did anyone see you leave?
                   - Can anybody confirm your story?
                   - Do you have an alibi?
+                  - Did anybody see you go?
                 say:
                   - I use the side door, into Malt Lane. There is no book to sign, and nobody looks
                     at a piano tuner.
@@ -121,6 +128,7 @@ topics:
                   - Did you drive?
                   - Where did you go afterwards?
                   - Did you go straight home?
+                  - Which way did you walk?
                 say:
                   - I went on foot. I do not drive, and I did not fancy the crush on the bus.
                   - text: I walked to Mrs Adeyemi's, and then home. One does not take such a thing
@@ -133,6 +141,7 @@ topics:
                   - Any strangers about?
                   - Did you see anything?
                   - Was anybody hanging around backstage?
+                  - Did you see a car or a van outside?
                 say:
                   - I saw no strangers, and nobody lurking. I should like to offer you a man in a
                     mask, but I cannot.
@@ -163,6 +172,7 @@ topics:
                     violin:
                         hear:
                           - Did you take the violin?
+                          - Did you take it?
                           - Did you steal it?
                           - Are you the thief?
                           - You took it, didn't you?
@@ -195,6 +205,29 @@ topics:
                           - What was under your coat?
                         say:
                           - It is a very good overcoat. It kept out every drop.
+            weekend:
+                hear:
+                  - What did you do over the weekend?
+                  - What have you done since Friday?
+                  - Where were you on Saturday?
+                  - What about Sunday?
+                  - Have you been anywhere since?
+                say:
+                  - I spent the weekend in bed, with a hot-water bottle and the cat.
+                volunteer: false
+                worth: 0
+            purpose:
+                hear:
+                  - Do you know why you're here?
+                  - How did you hear about the theft?
+                  - Do you understand what this is about?
+                  - When did you learn it was missing?
+                  - Do you want a lawyer?
+                say:
+                  - I am here about the violin. It was all over Saturday's paper. I cannot think
+                    that I need a solicitor.
+                volunteer: false
+                worth: 0
 
     piano:
         called: the piano
@@ -223,6 +256,7 @@ topics:
                   - Did you hear the hail?
                   - Any problems while you were working?
                   - Were you disturbed at all?
+                  - What time was the hail?
                 say:
                   - It all went well until the hail. That hall has a glass roof. I was on the very
                     last octave, and had to put down my lever and wait.
@@ -302,6 +336,17 @@ topics:
                   - text: I held it for twenty minutes, and I do not believe I breathed.
                     when: told(evening.carried) or told(violin.whereabouts)
                 volunteer: false
+            case:
+                hear:
+                  - What was the case like?
+                  - Was the violin case taken too?
+                  - Where was the case?
+                  - Was the bow stolen?
+                  - Was anything else missing?
+                say:
+                  - The case was left on her table, I am told, with the bow still in it. Nothing
+                    else had gone.
+                volunteer: false
             culprit:
                 hear:
                   - Who do you think took it?
@@ -340,19 +385,14 @@ topics:
                   - Tell me where to find it.
                 worth: 5
                 volunteer: false
-                values:
-                    restorer:
-                        say:
-                          - It is at Grace Adeyemi's workshop, over the chemist's in Sheep Street,
-                            in six small clamps. She is the best restorer in England, and believes
-                            the owners sent it. I took it there myself.
-                    unknown:
-                        truthful: false
-                        say:
-                          - I have not the faintest idea where it is.
+                say:
+                  - It is at Grace Adeyemi's workshop in Sheep Street, in six small clamps, having a
+                    crack mended. She is the best restorer in England, and believes the owners sent
+                    it. I took it there myself.
                 secret:
-                    tell_when: mode == candid or (offered(good-word) and (told(dressing-room.events) or told(evening.carried)))
-                    lie_when: not (told(soloist.last-seen) or told(evening.carried))
+                    tell_when: mode == candid or (offered(good-word) and
+                      (told(dressing-room.last-seen) or told(dressing-room.events) or
+                      told(evening.carried)))
                     otherwise: {elicit: good-word}
 
     soloist:
@@ -369,6 +409,7 @@ topics:
                   - What is your relationship with the violinist?
                   - Are you two close?
                   - Had you met her before?
+                  - How do you know Miss Varga?
                 say:
                   - I tuned her mother's upright when Ilona was six. She used to hand me the felts.
                     She is twenty-four now, and still calls me Mr Finch.
@@ -392,6 +433,30 @@ topics:
                 say:
                   - She played like an angel and paced like a cat. She was trying out her concert
                     gown, which was a good three inches too long.
+            since:
+                hear:
+                  - Where is Ilona now?
+                  - Have you spoken to her since Friday?
+                  - Has she been in touch?
+                  - How is she taking it?
+                  - Has she phoned you?
+                say:
+                  - She is at the Station Hotel, seeing nobody. I am no good on the telephone, so we
+                    have not spoken.
+                volunteer: false
+
+    dressing-room:
+        called: the dressing room
+        mention: false
+        hear:
+          - What happened in the dressing room?
+          - Tell me what went on in that room.
+          - What happened next?
+        secret:                 # covers every fact below
+            tell_when: mode == candid or told(evening.carried) or (told(evening.left) and (trust >=
+              1 or threatened(charge-danny) or told(himself.hearing)))
+            lie_when: not told(evening.left)
+        facts:
             last-seen:
                 called: when he last saw her
                 hear:
@@ -403,7 +468,6 @@ topics:
                   - Who did you talk to that evening?
                   - What happened after the hail?
                 worth: 3
-                volunteer: false
                 values:
                     backstage:
                         hear:
@@ -413,7 +477,12 @@ topics:
                           - Did you see her again?
                         say:
                           - I passed her dressing room at twenty to seven. She was sitting on the
-                            floor with the violin, white as paper, and I went in.
+                            floor with the violin, white as paper, and I went in. Ask me what I
+                            found, if you must.
+                        confess:
+                          - I did see her again. I passed her dressing room at twenty to seven. She
+                            was sitting on the floor with the violin, white as paper, and I went in.
+                            Ask me what I found, if you must.
                     rehearsal:
                         truthful: false
                         hear:
@@ -422,20 +491,6 @@ topics:
                         say:
                           - I last saw her, and the violin, leaving the platform at five. I spoke to
                             nobody after that.
-                secret:
-                    tell_when: mode == candid or told(evening.carried) or (told(evening.left) and (trust >= 1 or threatened(charge-danny) or told(himself.hearing)))
-                    lie_when: not told(evening.left)
-
-    dressing-room:
-        called: the dressing room
-        hear:
-          - What happened in the dressing room?
-          - What did you find when you went in?
-          - Tell me what went on in that room.
-          - What happened next?
-        secret:                 # covers every fact below
-            tell_when: mode == candid or told(soloist.last-seen)
-        facts:
             events:
                 hear:
                   - What was the matter with her?
@@ -445,6 +500,10 @@ topics:
                   - Was the violin damaged?
                   - Did she drop it?
                   - Did she break it?
+                  - How did it get broken?
+                  - Was it an accident?
+                  - What did you see in there?
+                  - What did you find?
                 say:
                   - She had trodden on the hem of that wretched gown, and fallen with the violin
                     under her. There was a crack down its front as long as my finger.
@@ -457,6 +516,9 @@ topics:
                   - What was the plan?
                   - Why didn't she just report it?
                   - Why pretend it was stolen?
+                  - Who came up with that?
+                  - What did you do then?
+                  - Who else knows?
                 say:
                   - The Foundation would have taken it from her for good. She begged me to get it
                     mended in secret. She meant to plead a migraine, but the manager opened the case
@@ -464,15 +526,40 @@ topics:
                 worth: 2
             motive:
                 hear:
+                  - What was in it for you?
                   - Why did you help her?
                   - Why are you protecting her?
                   - Did she pay you?
-                  - What was in it for you?
                   - Why would you take such a risk?
+                  - Were you paid?
+                  - Does Ilona know about your hearing?
+                  - Why did you agree?
                 say:
                   - Not for money. Last spring I left a top note flat, and she told the conductor
                     that the fault was hers. One does not forget a thing like that.
                 worth: 2
+            silence:
+                hear:
+                  - Why have you said nothing until now?
+                  - Why didn't you come forward?
+                  - Why not tell the police?
+                  - Were you going to let Danny take the fall?
+                  - Do you regret it?
+                say:
+                  - I told myself that it would be back in a few days and no harm done. Then you
+                    questioned Danny, and I was a coward all weekend.
+            repair:
+                hear:
+                  - Can anything be done about it?
+                  - Can it be repaired?
+                  - How bad is the damage?
+                  - Who is Grace Adeyemi?
+                  - Does the restorer know?
+                  - Will it sound the same?
+                say:
+                  - It is a clean crack. A good restorer can close it so that nobody would see or
+                    hear it, and I know a very good one, who asks no questions.
+                volunteer: false
 
     stagehand:
         called: Danny
@@ -498,6 +585,7 @@ topics:
                   - Could the stagehand have stolen it?
                   - How can you be sure he is innocent?
                   - Was Danny involved?
+                  - Is Danny in on it?
                 say:
                   - That boy had nothing to do with it. I am perfectly certain. Call it an instinct.
                   - text: He knew nothing whatever. I have not slept since I heard you had
@@ -561,6 +649,7 @@ topics:
                   - Do you have a key?
                   - Who had access to the room?
                   - Was the lock forced?
+                  - Who could get into the dressing room?
                 say:
                   - Miss Varga had one key and Mrs Pryce the other. I have only the key to the
                     piano.
@@ -698,6 +787,7 @@ topics:
                   - Who is your favourite composer?
                   - Do you play the piano yourself?
                   - Tell me about your cat.
+                  - What's your cat called?
                 say:
                   - I play Schubert, badly, to the cat. He leaves during the slow movements.
                 volunteer: false
@@ -709,6 +799,7 @@ topics:
                   - Coffee?
                   - Do you want a glass of water?
                   - Do you need a break?
+                  - Would you like a biscuit?
                 say:
                   - Tea, if it comes from a pot. Otherwise I shall soldier on.
                 volunteer: false
@@ -741,14 +832,30 @@ topics:
                   - Are you going deaf?
                   - Why does it take you longer now?
                   - Why did you lie to me?
+                  - Can you hear me all right?
+                  - What were you doing all that time?
                 say:
                   - I am going deaf. The top two octaves have quite gone. I wait until the hall is
                     empty and tune them by a needle on my telephone. I have never said that aloud.
                 worth: 3
                 volunteer: false
                 secret:
-                    tell_when: mode == candid or (told(evening.left) and offered(discretion))
+                    tell_when: mode == candid or offered(discretion)
                     otherwise: {elicit: discretion}
+            doctor:
+                hear:
+                  - Have you seen a doctor?
+                  - Have you thought about a hearing aid?
+                  - Can it be treated?
+                  - Have you had a check-up?
+                  - Does your doctor know?
+                say:
+                  - I do not trouble doctors. They find things.
+                  - text: A piano tuner cannot be seen at the hearing clinic. Though I suppose I
+                      might try the next town.
+                    when: told(himself.hearing)
+                volunteer: false
+                worth: 0
 
 offers:
     discretion:
@@ -760,6 +867,7 @@ offers:
           - You can trust me to be discreet.
           - Your clients will never hear of it.
           - I'll keep it confidential.
+          - It won't go any further.
         elicit:
           - That is a personal matter. Would it have to reach the people who employ me? Can you
             promise that it will not?
@@ -775,8 +883,14 @@ offers:
           - Help me and I'll go easy on you both.
           - You won't be in trouble if you cooperate.
           - I can protect her.
+          - I'll see that she is treated fairly.
         elicit:
-          - If I tell you, will you speak up for her? With the Foundation, and with your superiors?
+          - How should I know? But supposing it came back of its own accord, would you promise to go
+            gently with whoever was concerned?
+          - text: If I tell you, will you speak up for Miss Varga? With the Foundation, and with
+              your superiors?
+            when: told(dressing-room.last-seen) or told(dressing-room.events) or
+              told(evening.carried)
         say:
           - I shall hold you to that, Detective.
         effect: {trust: +1}
@@ -814,6 +928,7 @@ compliments:
           - I admire your work.
           - Fifty years is impressive.
           - You're a true craftsman.
+          - You clearly love your work.
         say:
           - One does one's best. It is rarely noticed, which is how one knows it was done properly.
         effect: {trust: +1}
@@ -824,6 +939,7 @@ compliments:
           - I can tell you care about them.
           - You've been very helpful.
           - That was kind of you.
+          - Thank you for being honest with me.
         say:
           - I have tried to be of use. It is not always the same as doing right.
         effect: {trust: +1}
@@ -835,6 +951,7 @@ compliments:
           - I understand how difficult this is.
           - I hope you feel better soon.
           - Bless you.
+          - That must be awful for a tuner.
         say:
           - Thank you. I had not expected kindness from the constabulary.
         effect: {trust: +1}
@@ -851,6 +968,36 @@ insults:
           - That was a good quarter-tone sharp, Detective.
           - I shall pretend I did not hear that. I have had the practice.
         effect: {trust: -1}
+
+claims:
+    suspect:
+        hear:
+          - You are a suspect.
+          - This doesn't look good for you.
+          - You had the opportunity.
+          - I think you're involved.
+          - You were the last one there.
+        say:
+          - I have never been suspected of anything. It is rather like being asked to dance.
+          - text: I quite see how it looks.
+            when: told(evening.left)
+    cleared:
+        hear:
+          - Danny is in the clear.
+          - We'll let Danny go.
+          - I know the stagehand is innocent.
+          - I'll ring Danny's mother.
+          - The boy won't be charged.
+        say:
+          - Thank heaven. He is a good boy.
+
+goals:
+    spare-danny:
+        say:
+          - I should like you to leave that boy alone.
+    keep-working:
+        say:
+          - I should like to go on tuning pianos for as long as I am let.
 
 proposals:
     fetch:
@@ -872,21 +1019,32 @@ proposals:
           - As you wish. I shall stay here until you have finished with me.
 
 initiative:
-    sneeze:                   # offers a clue to a player who has not found it
+    sneeze:                   # these three nudge a player who has missed a clue
         when: turns >= 7 and not told(himself.cold)
         say:
-          - Atishoo! I beg your pardon.
-        volunteer: himself.cold
+          - Atishoo! I beg your pardon. It is this wretched cold.
     grumble:
         when: turns >= 12 and lied(evening.left) and not told(evening.left)
         say:
-          - Nobody has asked about my tuning, by the way.
+          - I keep thinking about Friday's tuning, you know.
         volunteer: piano.interruption
+    fidget:
+        when: turns >= 22 and lied(evening.left) and told(piano.interruption) and not
+          told(evening.left)
+        say:
+          - You keep looking at your notes, Detective. Is something the matter with my times?
+    relent:
+        when: lied(evening.left) and mode == guarded and (trust >= 2 or threatened(charge-danny) or
+          told(himself.hearing))
+        say:
+          - I must correct something.
+        volunteer: evening.left
     conscience:
-        when: told(evening.left) and not told(soloist.last-seen) and (threatened(charge-danny) or told(himself.hearing))
+        when: told(evening.left) and not told(dressing-room.events) and (threatened(charge-danny) or
+          told(himself.hearing))
         say:
           - I cannot let the boy suffer for my silence.
-        volunteer: soloist.last-seen
+        volunteer: dressing-room.last-seen
     amends:
         when: told(violin.whereabouts) and not proposed(fetch)
         propose: fetch
@@ -901,9 +1059,13 @@ everyday:
           - I'm with the police.
           - Thanks for coming in.
           - Please take a seat.
+          - Good morning, Mr Finch.
+          - Hello Mr Finch, I'm Sergeant Jones.
         say:
           - Good day, Detective. Would you mind sitting where I can see your face?
     thanks:
+        hear:
+          - Thank you, Mr Finch.
         say:
           - Not at all.
           - You are most welcome.
@@ -916,11 +1078,16 @@ everyday:
           - Just so.
           - Indeed.
     pre-closing:
+        hear:
+          - You're free to go.
+          - You can go home now.
         say:
           - Is that all? And the boy, will he be... no. Very well.
           - text: Very well. I feel a good deal lighter.
             when: told(violin.whereabouts)
     closing:
+        hear:
+          - Goodbye, Mr Finch.
         say:
           - Good day, Detective. I am sure it will turn up.
           - text: Good day, Detective. Do hear her play, when it is mended.
@@ -928,6 +1095,8 @@ everyday:
     refuse-answer:
         say:
           - I am afraid I cannot help you there.
+          - text: I cannot help you there. One would have had to be in the building.
+            when: offered(good-word) and not told(evening.left)
           - text: I should need to think better of you, or worse of the alternative, before I
               answered that.
             when: told(evening.left)
@@ -935,7 +1104,7 @@ everyday:
             when: told(evening.left)
     repeat-self:
         say:
-          - Da capo, then.
+          - I repeat myself.
           - As I said.
     asserted-all:
         say:
