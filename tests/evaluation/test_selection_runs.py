@@ -155,3 +155,23 @@ def test_the_command(cli, files):
     assert results["overlap"]["1"]["Precision"]["value"] == pytest.approx(2 / 3)
     assert len(read_table(files / "replies.csv")) == 18 * 5
     assert (files / "report.html").read_text("utf-8").count("<svg") == 4
+
+
+def test_the_command_will_not_write_replies_over_the_ratings(cli, files):
+    before = (files / "ratings.csv").read_bytes()
+    options = "--role nurse --ratings ratings.csv --replies ./ratings.csv"
+    done = cli("evaluate", "selection", "clinic.jsonl", *options.split())
+    assert "would be lost" in done.stderr
+    assert (files / "ratings.csv").read_bytes() == before
+
+
+def test_a_report_on_few_dialogues_says_that_the_tests_can_show_nothing():
+    results = evaluate_selection(CORPUS[:8], "nurse", models=PAIR, test=CORPUS[8:])
+    assert "too few dialogues" in selection_report(results).sections[0].blocks[0]
+
+
+def test_concepts_go_to_the_models_that_take_them(trainings):
+    concepts = {"leg": ["knee", "ankle"]}
+    models = ["segmented-random", "random"]
+    evaluate_selection(CORPUS[:8], "nurse", models=models, test=CORPUS[8:], concepts=concepts)
+    assert [settings["concepts"] for _, settings in trainings] == [concepts, None]

@@ -69,6 +69,10 @@ def test_a_folder_that_is_not_wordnet_is_refused(tmp_path):
         WordSenses(tmp_path)
 
 
+def test_a_handful_of_utterances_settles_nothing():
+    assert measured(["Yes"], ["Yes"]).verdict == "borderline"
+
+
 def test_one_dialogue_is_too_few():
     with pytest.raises(GreenroomError, match="at least two different dialogues"):
         measure_viability(clinic(1), "nurse")

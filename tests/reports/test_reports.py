@@ -73,7 +73,8 @@ def test_progress_goes_to_stderr(capsys, monkeypatch):
     monkeypatch.setattr(output, "QUIET_SECONDS", 0)
     with output.progress("Counting") as advance:
         advance(1, 2)
-    assert capsys.readouterr() == ("", "Counting: 1 of 2\n")
+    assert (printed := capsys.readouterr()).out == ""
+    assert "Counting: 1 of 2" in printed.err
 
 
 def test_a_plot_is_saved_in_the_format_of_its_name(tmp_path):

@@ -8,13 +8,14 @@ from typing import Annotated
 
 from cyclopts import Parameter, validators
 
-from greenroom.cli.output import progress, show
+from greenroom.cli.output import check_outputs, progress, show
+from greenroom.cli.train import _setting
 from greenroom.corpus import read_corpus
 from greenroom.errors import GreenroomError
 from greenroom.evaluation.judgements import read_ratings, read_votes
 from greenroom.evaluation.selection import DEFAULT_MODELS, evaluate_selection
 from greenroom.evaluation.selection_report import selection_report
-from greenroom.selection import MODELS
+from greenroom.selection import MODELS, read_concepts
 from greenroom.text.tables import write_table
 
 
@@ -94,6 +95,7 @@ def selection(
     scheduler
         The address of a Dask scheduler to run the folds on.
     """
+    check_outputs([replies, html], inputs=[corpus, test, concepts, votes, ratings])
     if replies and replies.suffix.lower() not in (".csv", ".tsv", ".xlsx"):
         raise GreenroomError(f"{replies}: a table's name must end in .csv, .tsv or .xlsx.")
     names = [name.strip() for given in model or DEFAULT_MODELS for name in given.split(",")]
@@ -104,8 +106,8 @@ def selection(
             dialogues,
             role,
             models=list(MODELS) if "all" in names else names,
-            settings=parse_settings(set_ or []),
-            concepts=None,
+            settings=dict(map(_setting, set_ or [])),
+            concepts=read_concepts(concepts) if concepts else None,
             folds=folds,
             leave_one_out=leave_one_out,
             test=held_out,
@@ -123,26 +125,21 @@ def selection(
             scheduler=scheduler,
             progress=advance,
         )
-    show(selection_report(results), json=json, html=html)
     if replies:
         write_table(replies, ["dialogue", "turn", "model", "reply"], map(astuple, results.replies))
+    show(selection_report(results), json=json, html=html)
 
 
 def _grid(options: list[str]) -> dict[str, list[int | float]]:
     grid: dict[str, list[int | float]] = {}
     for option in options:
         name, _, values = option.partition("=")
-        for value in values.split(","):
-            for setting, number in parse_settings([f"{name}={value}"]).items():
-                grid.setdefault(setting, []).append(number)
+        try:
+            pairs = [_setting(f"{name}={value}") for value in values.split(",")]
+        except GreenroomError:
+            raise GreenroomError(
+                f"--tune takes a setting and numbers to try, as in turns=1,2,3, not '{option}'."
+            ) from None
+        for setting, number in pairs:
+            grid.setdefault(setting, []).append(number)
     return grid
-
-
-def parse_settings(options: list[str]) -> dict[str, int | float]:
-    try:
-        return {
-            n.strip(): int(v) if v.strip().isdecimal() else float(v)
-            for n, _, v in (o.partition("=") for o in options)
-        }
-    except ValueError:
-        raise GreenroomError("Write a setting as NAME=NUMBER.") from None

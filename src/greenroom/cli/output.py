@@ -5,10 +5,11 @@ from __future__ import annotations
 import re
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from json import dumps
 from pathlib import Path
+from threading import Timer
 
 from rich import box
 from rich import progress as bars
@@ -16,6 +17,7 @@ from rich.console import Console
 from rich.table import Table as Grid
 from rich.text import Text
 
+from greenroom.errors import GreenroomError
 from greenroom.reports import Note, Report, Table, plain, split_cell, write_html
 
 QUIET_SECONDS = 2
@@ -23,13 +25,24 @@ QUIET_SECONDS = 2
 
 def show(report: Report, *, json: bool = False, html: Path | None = None) -> None:
     """Print a report's sentences and tables, or with `json` its data. `html` also saves it."""
+    if html:
+        write_html(report, html)
     if json:
         print_json(report.data)
     else:
         print_report(report)
     if html:
-        write_html(report, html)
         print(f"Wrote {html}.", file=sys.stderr)
+
+
+def check_outputs(outputs: Iterable[Path | None], *, inputs: Iterable[Path | None]) -> None:
+    """Refuse, before any long work, to write over a folder or over one of the command's inputs."""
+    sources = [path for path in inputs if path and path.exists()]
+    for path in filter(None, outputs):
+        if path.is_dir():
+            raise GreenroomError(f"{path} is a folder. Give the name of a file to write.")
+        if path.exists() and any(map(path.samefile, sources)):
+            raise GreenroomError(f"{path} is also an input, and would be lost. Give another name.")
 
 
 def print_json(data: object) -> None:
@@ -76,10 +89,17 @@ def progress(description: str) -> Iterator[Callable[[int, int], None]]:
     def log(done: int, total: int) -> None:
         nonlocal due
         if time.monotonic() >= due:
+            notice.cancel()
             due = time.monotonic() + QUIET_SECONDS
             print(f"{description}: {done:,} of {total:,}", file=sys.stderr, flush=True)
 
-    yield log
+    # A first step can be long, and a log should not stay silent through it.
+    notice = Timer(QUIET_SECONDS, lambda: print(f"{description}…", file=sys.stderr, flush=True))
+    notice.start()
+    try:
+        yield log
+    finally:
+        notice.cancel()
 
 
 def _grid(table: Table) -> Grid:

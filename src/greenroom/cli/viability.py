@@ -7,7 +7,7 @@ from typing import Annotated
 
 from cyclopts import Parameter, validators
 
-from greenroom.cli.output import progress, show
+from greenroom.cli.output import check_outputs, progress, show
 from greenroom.corpus import read_corpus
 from greenroom.evaluation.viability import main_roles, measure_viability
 from greenroom.evaluation.viability_report import learning_curve, viability_report
@@ -56,6 +56,7 @@ def viability(
     scheduler
         The address of a Dask scheduler to run the folds on.
     """
+    check_outputs([plot, html], inputs=[corpus, test])
     if plot:
         plot_format(plot)
     dialogues, held_out = read_corpus(corpus), read_corpus(test) if test else None
@@ -74,6 +75,6 @@ def viability(
                 progress=advance,
             )
         results.append(result)
-    show(viability_report(results), json=json, html=html)
     if plot:
         write_plot(learning_curve(results), plot)
+    show(viability_report(results), json=json, html=html)

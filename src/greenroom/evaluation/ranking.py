@@ -39,7 +39,8 @@ class LineUp:
 
 def reply_turns(dialogue: Dialogue, role: str) -> list[int]:
     """The positions at which the role replies to something."""
-    return [at for at, turn in enumerate(dialogue.turns) if at and turn.speaker == role]
+    turns = enumerate(dialogue.turns)
+    return [at for at, turn in turns if at and turn.speaker == role and turn.text.strip()]
 
 
 def replies_in(dialogue: Dialogue, role: str) -> list[str]:

@@ -15,13 +15,13 @@ from pathlib import Path
 from greenroom.corpus import Corpus
 from greenroom.errors import GreenroomError
 from greenroom.evaluation.appropriateness import Panel, Validity, Values, judge_agreement
-from greenroom.evaluation.folds import Fold, families
-from greenroom.evaluation.judgements import Place, Ratings, Votes, Wording
+from greenroom.evaluation.design import Design
+from greenroom.evaluation.judgements import Ratings, Votes, Wording
 from greenroom.evaluation.ordering import SHORTEST, chance
-from greenroom.evaluation.ranking import rank_measures, reply_turns
+from greenroom.evaluation.ranking import rank_measures
 from greenroom.evaluation.scoreboard import Scoreboard, scoreboard
 from greenroom.evaluation.trials import Bench, Outcome, Settings, Task, Trial
-from greenroom.evaluation.tuning import Grid, Tuning, choose_settings, share_out, task_of
+from greenroom.evaluation.tuning import Grid, Tuning, choose_settings, share_out, task_of, typed
 from greenroom.evaluation.wizards import mean_measures, wizard_baselines, wizard_overlap
 from greenroom.evaluation.wordnet import WordSenses
 from greenroom.measures import Estimate
@@ -30,7 +30,6 @@ from greenroom.selection import check_settings
 from greenroom.text.encoder import DEFAULT_ENCODER
 
 DEFAULT_MODELS = ("default", "relevance", "nearest-context", "random")
-DEFAULT_FOLDS = 5
 # With fewer turns than this to train on in all, starting processes costs more than it saves.
 PARALLEL_TURNS = 30_000
 
@@ -92,53 +91,33 @@ def evaluate_selection(
     so that the models choose among the same replies as the wizards did.
     """
     role, votes, ratings = corpus.find_role(role), votes or {}, ratings or {}
-    _check_design(corpus, test, role, folds, leave_one_out, candidates, limit)
+    design = Design(corpus, test, role, folds, leave_one_out)
     base = {model: check_settings(model, {}) for model in models}
     given = share_out({name: [value] for name, value in (settings or {}).items()}, list(base))
     base = {model: base[model] | dict(given[model][0]) for model in base}
     options = {m: own for m, own in share_out(tune or {}, list(base)).items() if own[0]}
     senses, panel = WordSenses(wordnet), Panel(votes, ratings)
 
-    everything = Corpus((*corpus, *(test or ())))
-    pool = tuple(range(len(corpus)))
-    tested = tuple(range(len(corpus), len(everything))) or pool
     judged = [*votes, *ratings]
-    asked = _asked(everything, tested, role, judged, limit if replies else 0, seed)
-    bench = Bench(everything, role, candidates, limit, seed, concepts, asked)
+    asked = design.asked(judged, limit if replies else 0, seed)
+    bench = Bench(design.dialogues, role, candidates, limit, seed, concepts, asked)
     ordering = ordering or (bool(options) and task_of(tune_for, candidates) == "ordering")
-    wanted: dict[Task, bool] = {"ranking": True, "ordering": ordering, "choice": bool(asked)}
-    plan: dict[Fold, list[Task]] = {}
-    splits: dict[Task, str] = {}
-    for task in filter(wanted.__getitem__, wanted):
-        alone = leave_one_out or (task == "choice" and bool(judged) and not folds)
-        if test is not None:
-            made, splits[task] = [bench.prepare(task, _holdout(everything, pool, tested))], "test"
-        else:
-            made = bench.folds(task, pool, len(pool) if alone else folds or DEFAULT_FOLDS)
-            splits[task] = "leave-one-dialogue-out" if alone else f"{len(made)}-fold"
-        for fold in made:
-            plan.setdefault(fold, []).append(task)
-
+    plan, splits = design.plan(bench, ordering=ordering, judged=bool(judged))
     run = partial(_run, bench, jobs=jobs, scheduler=scheduler, progress=progress)
-    entries = [
-        (model, Trial(model, base[model], fold, tuple(tasks)))
-        for model in base
-        for fold, tasks in plan.items()
-    ]
-    labels = {m: ",".join(f"{k}={v}" for k, v in own.items()) for m, own in base.items()}
+
+    entries = [(m, Trial(m, base[m], fold, tasks)) for m in base for fold, tasks in plan.items()]
+    labels = {model: typed(own) for model, own in base.items()}
     tuning = {}
     if options:
-        full = {m: [base[m] | dict(option) for option in own] for m, own in options.items()}
-        pools = [pool, *(fold.train for fold in plan)]
-        best = choose_settings(bench, full, pools, measure=tune_for, votes=votes, run=run)
-        for model, own in options.items():
-            picks = [{k: best[model, pool][k] for k in own[0]} for pool in pools]
-            tuning[model] = Tuning(tune_for, picks[0], list(picks[1:]))
+        pools = [design.pool, *(fold.train for fold in plan)]
+        best = choose_settings(bench, base, options, pools, measure=tune_for, votes=votes, run=run)
+        for model in options:
+            by_fold = [best[model, fold.train] for fold in plan]
+            tuning[model] = Tuning(tune_for, best[model, design.pool], by_fold)
             name = f"{model} (tuned)"
-            grid = {key: list(values) for key, values in (tune or {}).items() if key in own[0]}
-            labels[name] = f"{labels[model]},for={tune_for},over={grid}"
-            for fold, tasks in plan.items():
-                entries.append((name, Trial(model, best[model, fold.train], fold, tuple(tasks))))
+            labels[name] = f"{labels[model]},for={tune_for},over={tune}"
+            for (fold, tasks), chosen in zip(plan.items(), by_fold, strict=True):
+                entries.append((name, Trial(model, {**base[model], **chosen}, fold, tasks)))
     outcomes: dict[str, Outcome] = {}
     for (name, _), outcome in zip(entries, run([trial for _, trial in entries]), strict=True):
         outcomes.setdefault(name, Outcome()).add(outcome)
@@ -165,55 +144,6 @@ def evaluate_selection(
         tuning=tuning,
         replies=_chosen(outcomes, votes, seed),
     )
-
-
-def _check_design(
-    corpus: Corpus,
-    test: Corpus | None,
-    role: str,
-    folds: int | None,
-    leave_one_out: bool,
-    candidates: int,
-    limit: int,
-) -> None:
-    if (folds is not None) + leave_one_out + (test is not None) > 1:
-        raise GreenroomError("Choose one way to test: folds, leave-one-out or test transcripts.")
-    for name, value, least in (
-        ("folds", folds, 2),
-        ("candidates", candidates, 2),
-        ("limit", limit, 1),
-    ):
-        if value is not None and value < least:
-            raise GreenroomError(f"'{name}' must be at least {least}, not {value}.")
-    for part in [corpus] if test is None else [corpus, test]:
-        if not any(reply_turns(dialogue, role) for dialogue in part):
-            which = "test transcripts" if part is test else "transcripts"
-            raise GreenroomError(f"'{role}' never replies to anyone in the {which}.")
-        if len({dialogue.id for dialogue in part}) < len(part):
-            raise GreenroomError("Two dialogues have the same id. Give each one its own.")
-
-
-def _holdout(corpus: Corpus, pool: Sequence[int], tested: tuple[int, ...]) -> Fold:
-    """The given split, with any copies of test dialogues taken out of training."""
-    clean = [group for group in families(corpus, [*pool, *tested]) if group[-1] < tested[0]]
-    return Fold(tuple(sorted(place for group in clean for place in group)), tested)
-
-
-def _asked(
-    corpus: Corpus, tested: Sequence[int], role: str, judged: list[Place], sample: int, seed: int
-) -> dict[int, list[int]]:
-    """The turns to choose replies for: those that were judged, or else a sample."""
-    where = {corpus[d].id: d for d in tested}
-    if unknown := [name for name, _ in judged if name not in where]:
-        raise GreenroomError(f"The transcripts under test have no dialogue '{unknown[0]}'.")
-    places = [(where[name], turn) for name, turn in judged]
-    if not places:
-        places = [(d, turn) for d in tested for turn in reply_turns(corpus[d], role)]
-        places = random.Random(seed).sample(places, min(sample, len(places)))
-    asked: dict[int, list[int]] = {}
-    for d, turn in sorted(set(places)):
-        asked.setdefault(d, []).append(turn)
-    return asked
 
 
 def _run(

@@ -8,7 +8,8 @@ from collections.abc import Sequence
 from greenroom.evaluation.appropriateness import Validity
 from greenroom.evaluation.scoreboard import Scoreboard
 from greenroom.evaluation.selection import SelectionResults
-from greenroom.evaluation.trials import Settings
+from greenroom.evaluation.tuning import typed
+from greenroom.evaluation.wizards import BASELINES
 from greenroom.measures import Estimate
 from greenroom.reports import (
     Block,
@@ -62,7 +63,11 @@ def _ranking(results: SelectionResults) -> Section:
         f"turns of {board.dialogues:,} dialogues that it was not trained on ({how}). R@k is how "
         "often the real reply is among the first k; a tie is a miss. MRR is the mean of 1 / rank."
     )
-    table = _scores(board, list(board.chance), "Brackets hold 95% intervals over dialogues.")
+    table = _scores(
+        board,
+        list(board.chance),
+        "How well each model ranks the real reply. Brackets hold 95% intervals.",
+    )
     return Section("Finding the real reply", _blocks(board, "R@1", method, [table]))
 
 
@@ -72,7 +77,9 @@ def _ordering(board: Scoreboard) -> Section:
         "order, playing both sides. b2 and b3 are the shares of neighbouring pairs and triples "
         "that it restored. Their mean follows people’s sense of coherence better than τ does."
     )
-    table = _scores(board, ["b23", "b2", "b3", "tau"], "The original order scores 1 on each.")
+    table = _scores(
+        board, ["b23", "b2", "b3", "tau"], "Closeness to the original order, which scores 1."
+    )
     return Section("Putting turns in order", _blocks(board, "b23", method, [table]))
 
 
@@ -84,8 +91,8 @@ def _choice(board: Scoreboard) -> Section:
     groups = {
         ("weak-agreement", "votes", "voted-appropriateness"): "Weak agreement is 5 if any wizard "
         "chose the reply, else 1. The two wizard rows are upper baselines, made from the votes.",
-        ("soft-agreement", "soft-votes", "soft-appropriateness"): "The same, with credit for a "
-        "reply that is close in meaning to one that a wizard chose.",
+        ("soft-agreement", "soft-votes", "soft-appropriateness"): "Agreement with the wizards, "
+        "with credit for a reply that is close in meaning to one that they chose.",
         ("rating", "rated"): "The judges’ mean rating, over those replies that they rated.",
     }
     measured = next(iter(board.scores.values()))
@@ -103,14 +110,17 @@ def _blocks(board: Scoreboard, measure: str, method: str, tables: Sequence[Table
     """A task's finding, tables, plot and tests, for its headline measure."""
     scale = 100 if _is_share(measure) else 1
     estimates = {model: board.scores[model][measure] for model in _best_first(board, measure)}
-    best = next(model for model in estimates if not model.startswith("wizard-"))
+    best = next(model for model in estimates if model not in BASELINES)
     contests = [c for c in board.comparisons if c.measure == measure]
-    behind = [c for c in contests if c.first == best]
+    behind = [c for c in contests if c.first == best and c.second not in BASELINES]
     level = [c.second for c in behind if not c.p < SIGNIFICANT]
     score = split_cell(_cell(measure, estimates[best]))[0] + "%" * _is_share(measure)
-    finding = f"On {LABELS.get(measure, measure)}, the model '{best}' scores {score}"
-    if level:
-        finding += f", the highest, but these data cannot tell it from {', '.join(level)}"
+    finding = f"{LABELS.get(measure, measure)}: the model '{best}' scores {score}"
+    # So few dialogues can be swapped in too few ways to give a small p.
+    if behind and 2 * len(contests) >= SIGNIFICANT * 2 ** min(board.dialogues, 30):
+        finding += ". There are too few dialogues for the tests to show a difference between models"
+    elif level:
+        finding += f". It leads the models, but these data cannot tell it from {', '.join(level)}"
     elif behind:
         finding += ", ahead of every other model by more than luck would explain"
     plot = IntervalPlot(
@@ -125,10 +135,13 @@ def _blocks(board: Scoreboard, measure: str, method: str, tables: Sequence[Table
     if shown := [c for c in contests if len(estimates) <= 4 or best in (c.first, c.second)]:
         blocks.append(
             Table(
-                ["Model", "Against", f"Difference in {_heading(measure)}", "p"],
-                [[c.first, c.second, _cell(measure, c.difference), _p(c.p)] for c in shown],
-                "Paired permutation tests by dialogue. Each p is corrected for testing all pairs "
-                f"(Holm); one below {SIGNIFICANT} is taken to show a real difference.",
+                ["Model", "Against", "Difference", "p", "Corrected p"],
+                [
+                    [c.first, c.second, _cell(measure, c.difference), _p(c.uncorrected_p), _p(c.p)]
+                    for c in shown
+                ],
+                f"{_heading(measure)}: paired permutation tests by dialogue. A p below "
+                f"{SIGNIFICANT}, once corrected for all pairs (Holm), shows a real difference.",
             )
         )
     return [*blocks, Note(f"Signature: {board.signature}")]
@@ -205,7 +218,7 @@ def _tuning(results: SelectionResults) -> Section:
             Table(
                 ["Model", "Best settings", "Folds that chose the same"],
                 [
-                    [model, _typed(t.best), f"{t.by_fold.count(t.best)} of {len(t.by_fold)}"]
+                    [model, typed(t.best), f"{t.by_fold.count(t.best)} of {len(t.by_fold)}"]
                     for model, t in results.tuning.items()
                 ],
                 "The settings to train with, chosen on all the training dialogues.",
@@ -219,10 +232,6 @@ def _p(p: float) -> Cell:
     return p if math.isnan(p) else math.ceil(round(p * 1000, 6)) / 1000
 
 
-def _typed(settings: Settings) -> str:
-    return ", ".join(f"{name}={value}" for name, value in settings.items())
-
-
 def _best_first(board: Scoreboard, measure: str) -> list[str]:
     values = {model: scores[measure].value for model, scores in board.scores.items()}
     return sorted(values, key=lambda model: (math.isnan(values[model]), -values[model]))
@@ -233,7 +242,7 @@ def _is_share(measure: str) -> bool:
 
 
 def _heading(measure: str) -> str:
-    return LABELS.get(measure, measure) + " %" * _is_share(measure)
+    return LABELS.get(measure, measure) + " (%)" * _is_share(measure)
 
 
 def _cell(measure: str, value: Estimate | float) -> Cell:

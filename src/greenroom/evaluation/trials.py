@@ -68,6 +68,12 @@ class Bench:
     asked: Mapping[int, Sequence[int]]
     """For the choice task: by a dialogue's place in the corpus, the turns to choose replies for."""
 
+    def __post_init__(self) -> None:
+        if self.candidates < 2:
+            raise GreenroomError(f"A line-up needs at least 2 candidates, not {self.candidates}.")
+        if self.limit < 1:
+            raise GreenroomError(f"The limit must be at least 1 turn, not {self.limit}.")
+
     def folds(self, task: Task, pool: Sequence[int], parts: int) -> list[Fold]:
         """Cross-validation for a task within these dialogues."""
         if task == "choice":

@@ -62,6 +62,11 @@ def share_out(given: Grid, models: Sequence[str]) -> dict[str, list[Settings]]:
     return combinations
 
 
+def typed(settings: Settings) -> str:
+    """Settings as they are written on the command line."""
+    return ", ".join(f"{name}={value}" for name, value in settings.items())
+
+
 def task_of(measure: str, candidates: int) -> Task:
     """The task that gives a measure."""
     measures: dict[Task, Iterable[str]] = {
@@ -77,6 +82,7 @@ def task_of(measure: str, candidates: int) -> Task:
 
 def choose_settings(
     bench: Bench,
+    base: Mapping[str, Settings],
     options: Mapping[str, Sequence[Settings]],
     pools: Iterable[tuple[int, ...]],
     *,
@@ -88,7 +94,7 @@ def choose_settings(
     task = task_of(measure, bench.candidates)
     inner = {pool: bench.folds(task, pool, INNER_FOLDS) for pool in dict.fromkeys(pools)}
     trials = [
-        ((model, pool, number), Trial(model, settings, fold, (task,)))
+        ((model, pool, number), Trial(model, {**base[model], **settings}, fold, (task,)))
         for model in options
         for pool in inner
         for number, settings in enumerate(options[model])

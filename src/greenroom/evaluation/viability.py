@@ -34,6 +34,8 @@ CURVE = (1 / 32, 1 / 16, 1 / 8, 1 / 4, 3 / 8, 1 / 2, 3 / 4, 1)
 # In Table 4.1, suitable domains have a mean METEOR from 0.791 up and unsuitable ones up to 0.729;
 # the one in between has 0.768.
 GOOD, POOR = 0.78, 0.75
+# Fewer test utterances than this settle nothing, however alike their scores.
+FEWEST = 20
 MAX_ROLES = 6
 MAX_WORDS = 5000
 # With fewer pairs of utterances than this, starting processes costs more than it saves.
@@ -152,7 +154,7 @@ def measure_viability(
             for size, values in dict(zip(sizes, curve, strict=True)).items()
         ],
         last_doubling=resampler.mean(meteor - curve[CURVE.index(1 / 2)], gain="METEOR"),
-        verdict=_verdict(maxsim["METEOR"]),
+        verdict=_verdict(maxsim["METEOR"]) if len(tested) >= FEWEST else "borderline",
         signature=resampler.signature(),
     )
 

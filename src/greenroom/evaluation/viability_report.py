@@ -43,15 +43,18 @@ def viability_report(results: Sequence[Viability]) -> Report:
         "1. Brackets hold 95% intervals over dialogues.",
     )
     shares = Table(
-        ["Role", "Exact %", "METEOR ≥ 0.9 %", "METEOR ≥ 0.8 %"],
+        ["Role", "Exact", "METEOR ≥ 0.9", "METEOR ≥ 0.8"],
         [[r.role, *map(Percent, r.shares.values())] for r in results],
-        "Test utterances that have an exact or a close match in training.",
+        "The percentage of test utterances that have an exact or a close match in training.",
     )
     notes = [Note(f"Signature: {result.signature}") for result in results]
     return Report(
         "Can these transcripts carry a character?",
         [
-            Section("Verdict", [verdict_in_words(result) for result in results]),
+            *(
+                Section(f"Verdict for '{r.role}': {r.verdict}", [verdict_in_words(r)])
+                for r in results
+            ),
             Section(
                 "Measures",
                 [means, shares, learning_curve(results), sizes, *notes],
@@ -71,7 +74,7 @@ def learning_curve(results: Sequence[Viability]) -> LinePlot:
             r.role: Curve([point.utterances for point in r.curve], [p.meteor for p in r.curve])
             for r in results
         },
-        guides={"suitable from here": GOOD},
+        guides={"suitable above this line": GOOD},
         y_range=(0, 1.02),
     )
 
@@ -96,6 +99,6 @@ def verdict_in_words(result: Viability) -> str:
     else:
         outlook = (
             f"{growth}; at that rate, even four times as many would not be enough. A narrower "
-            "scenario, or an authored character, would serve better."
+            "scenario, or an authored character, may serve better."
         )
     return f"{VERDICTS[result.verdict].format(role=result.role)} {facts} {outlook}"

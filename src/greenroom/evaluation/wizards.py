@@ -31,6 +31,7 @@ from greenroom.selection.embeddings import embed
 Ballots = Mapping[str, Sequence[Wording]]
 """Each wizard's replies at one place."""
 
+BASELINES = RANDOM, MAX_VOTED = "wizard-random", "wizard-max-voted"
 MAX_REFERENCES = 4
 MAX_PANELS = 20
 
@@ -57,8 +58,8 @@ def wizard_baselines(ballots: Ballots) -> dict[str, list[Wording]]:
     counts = Counter(reply for chosen in ballots.values() for reply in chosen)
     most = max(counts.values())
     return {
-        "wizard-random": list(counts),
-        "wizard-max-voted": [reply for reply, count in counts.items() if count == most],
+        RANDOM: list(counts),
+        MAX_VOTED: [reply for reply, count in counts.items() if count == most],
     }
 
 
@@ -90,7 +91,8 @@ def _overlap_at(
 ) -> dict[int, dict[str, float]]:
     """By number of references, the means over every wizard and panel of others at one place."""
     everything = {reply for chosen in lists for reply in chosen}
-    scores = {(a, b): meteor.score(a, b) for a in everything for b in everything}
+    scorers = {b: meteor.scorer(b) for b in everything}
+    scores = {(a, b): scorers[b](a) for a in everything for b in everything}
     found: dict[int, list[dict[str, float]]] = {}
     for wizard, own in enumerate(lists):
         others = lists[:wizard] + lists[wizard + 1 :]

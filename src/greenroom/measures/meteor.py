@@ -45,7 +45,22 @@ class Meteor:
 
     def score(self, hypothesis: int, reference: int) -> float:
         """From 0 to 1."""
-        return self._score(self.utterances.spelled[hypothesis], self._places(reference), reference)
+        return self.scorer(reference)(hypothesis)
+
+    def scorer(self, reference: int) -> Callable[[int], float]:
+        """`score` of any number of hypotheses against one reference."""
+        spelled = self.utterances.spelled
+        places: dict[str, list[int]] = {}
+        for position, word in enumerate(spelled[reference]):
+            for match in self.matches[ord(word)]:
+                places.setdefault(match, []).append(position)
+
+        def score(hypothesis: int) -> float:
+            matched, chunks = _align([places.get(word, []) for word in spelled[hypothesis]])
+            lengths = len(spelled[reference]), len(spelled[hypothesis])
+            return float(_formula(matched, chunks, *lengths)) if matched else 0.0
+
+        return score
 
     def maxsim(self, test: Rows, train: Rows, floor: Scores | None = None) -> Scores:
         """The best score of any training row against each test row, or `floor` if that is higher.
@@ -63,7 +78,7 @@ class Meteor:
                 own = test[at]
                 matching_words = counts[own] @ self.related
                 matching_bigrams = self._matching_bigrams(own)
-                places = [self._places(row) for row in own]
+                scorers = [self.scorer(row) for row in own]
             matched = np.minimum(
                 products(matching_words, self.utterances.present[rows]),
                 products(matching_words.sign(), counts[rows]),
@@ -81,8 +96,7 @@ class Meteor:
                 for k in np.argsort(-bounds):
                     if bounds[k] <= best[j]:
                         break
-                    hypothesis = self.utterances.spelled[rows[hopeful[k]]]
-                    best[j] = max(best[j], self._score(hypothesis, places[i], own[i]))
+                    best[j] = max(best[j], scorers[i](rows[hopeful[k]]))
         return best
 
     def _matching_bigrams(self, rows: Rows) -> csr_array:
@@ -91,19 +105,6 @@ class Meteor:
         used = np.unique(bigrams.indices)
         first, second = (self.bigrams_with[n][self.bigram_words[used, n]] for n in (0, 1))
         return (bigrams[:, used] @ first.multiply(second)).sign()
-
-    def _places(self, reference: int) -> dict[str, list[int]]:
-        """Where in the reference each word of the vocabulary could be aligned."""
-        places: dict[str, list[int]] = {}
-        for position, word in enumerate(self.utterances.spelled[reference]):
-            for match in self.matches[ord(word)]:
-                places.setdefault(match, []).append(position)
-        return places
-
-    def _score(self, hypothesis: str, places: dict[str, list[int]], reference: int) -> float:
-        matched, chunks = _align([places.get(word, []) for word in hypothesis])
-        length = len(self.utterances.spelled[reference])
-        return float(_formula(matched, chunks, length, len(hypothesis))) if matched else 0.0
 
 
 def _formula(matched: Any, chunks: Any, reference: Any, hypothesis: Any) -> Any:
