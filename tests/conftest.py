@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -33,3 +34,9 @@ def cli(tmp_path):
         return done
 
     return run
+
+
+@pytest.fixture(scope="session")
+def lock_keeper():
+    """The path of a small character that uses most of the format."""
+    return Path(__file__).with_name("lock-keeper.yaml")

@@ -15,6 +15,8 @@ from greenroom.manager import InformationState, Manager, step
 FALLBACK = "fallback"
 """The act of a reply that came from the trained fallback."""
 
+_OWN_DOING = ("told(", "lied(", "proposed(", "raised(", "posed(", "did(")
+
 
 class AuthoredCharacter(Character):
     def __init__(self, manager: Manager, fallback: Character | None = None) -> None:
@@ -99,8 +101,8 @@ class AuthoredCharacter(Character):
             for index, act in enumerate(acts)
             if not (heard.negative and act in ("yes", "no") and index + 1 < len(acts))
         ]
-        # A line's condition sees the effects of the turn, but not yet the telling itself.
-        fresh = {mark for mark in after.marks - now.marks if mark.startswith(("told(", "lied("))}
+        # A line's condition sees the effects of the turn, but not yet what is being said.
+        fresh = {mark for mark in after.marks - now.marks if mark.startswith(_OWN_DOING)}
         memory = after._replace(marks=after.marks - fresh) if fresh else after
         speech.add([acts[index] for index in keep], [reasons[index] for index in keep], memory)
         return after

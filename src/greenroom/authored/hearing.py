@@ -67,8 +67,8 @@ class Hearing:
         self._about: dict[str | None, list[str]] = {}
         if len(domain.topics) > 1:
             for act in self._acts.values():
-                if act.fact:
-                    self._about.setdefault(act.fact.topic, []).append(act.id)
+                if act.topic and act.type != "set-topic":
+                    self._about.setdefault(act.topic.id, []).append(act.id)
 
     def hear(self, said: Utterance, state: InformationState, choices: Sequence[str]) -> list[Heard]:
         """The acts in an utterance, in order. `choices` were just offered to the player."""
@@ -130,6 +130,9 @@ class Hearing:
                 hedged = act.type in YES and self._negation.refuses(text)
                 if not answers or hedged or _bare(clause) in ("ok", "okay", "all right", "alright"):
                     continue
+            if act.type == "offer":
+                # In "I can't pay, but this stays between us", the offer is the answer.
+                found = {key: each for key, each in found.items() if key not in NO}
             found.setdefault(act.fact.id if act.fact else act.id, heard)
             if act.topic:
                 state = state._replace(topic=act.topic.id)
@@ -147,6 +150,13 @@ class Hearing:
                 act = self._acts[f"whq:{act.fact.id}"]
             negative = act.type == "ynq" and self._negation.read(text).has_negation
             return Heard(act.id, min(max(confidence, sum(same)), 1.0), reading.ranked, negative)
+        if act.type in NO and self._negation.reassures(text) and _bare(text) not in self._whole:
+            # It only sounds like "I won't do that". Was it the offer that the character wants?
+            wanted = (state.awaiting or "").removeprefix("elicit-")
+            if wanted in dict(reading.ranked[:3]) and any(
+                self._negation.read(example).has_negation for example in self._acts[wanted].examples
+            ):
+                act = self._acts[wanted]
         promise = act.type in _PROMISES
         if (promise or act.type in _STATEMENTS) and self._negation.reverses(
             text, act.examples + act.builtin, promise=promise
@@ -172,7 +182,8 @@ class Hearing:
             if may_name(topic, state):
                 second = self.understander.interpret(with_topic(text, topic.called), bias=bias)
                 # The topic's name must only tip the balance, not be all that was understood.
-                if second.label in on_topic and second.label in dict(reading.ranked[:2]):
+                fact = self._acts[second.label].fact
+                if fact in topic.facts and second.label in dict(reading.ranked[:2]):
                     return second
         return reading
 

@@ -24,7 +24,6 @@ DEFAULT_SPAN = 100
 
 _NAME = re.compile(r"\w+(-\w+)*")
 _RESERVED = {*COUNTS, *KEYWORDS, "quality", "compliance", "and", "or", "not"}
-_NOT_NAMES = ("effect", "compliance", "everyday", "behaviours")
 
 
 class Resolver:
@@ -160,7 +159,7 @@ def _marks(spec: CharacterFile) -> dict[str, Collection[str]]:
 
 def _named_entries(entry: Entry, keys: Keys) -> Iterator[Keys]:
     for key, value in vars(entry).items():
-        if isinstance(value, dict) and key not in _NOT_NAMES:
-            for name, inner in value.items():
+        for name, inner in value.items() if isinstance(value, dict) else ():
+            if isinstance(inner, Entry) and key != "everyday":
                 yield (*keys, key, name)
                 yield from _named_entries(inner, (*keys, key, name))

@@ -19,7 +19,10 @@ def _listed(value: Any) -> Any:
 
 
 def _as_lines(value: Any) -> Any:
-    return [line if isinstance(line, dict) else {"text": line} for line in _listed(value)]
+    return [
+        line if isinstance(line, dict) else {"text": "" if line is None else line}
+        for line in _listed(value)
+    ]
 
 
 def _key(description: str, default: Any = None, **constraints: Any) -> Any:

@@ -17,6 +17,7 @@ from greenroom.domain.source import Keys, Source
 from greenroom.errors import FileError, Problem, closest, suggest
 
 MAX_PROBLEMS = 200
+MAX_PASSES = 20
 
 _EXPECTED = {
     "bool_type": ("true or false", "Write true or false."),
@@ -39,51 +40,48 @@ def validate(source: Source) -> CharacterFile:
         place = source.place(("format",))
         raise FileError([Problem(*place, "format", message, "Upgrade greenroom.")])
     removed: set[Keys] = set()
-    while len(source.problems) <= MAX_PROBLEMS:
+    for _ in range(MAX_PASSES):
         try:
             return CharacterFile.model_validate(source.data)
         except ValidationError as failure:
-            for error in failure.errors()[: MAX_PROBLEMS + 1]:
-                _report_and_mend(source, error, removed)
+            # A misspelt key comes first, as it may be the one that is also reported missing.
+            errors = sorted(failure.errors(), key=lambda error: error["type"] != "extra_forbidden")
+        for error in errors[:MAX_PROBLEMS]:
+            _report_and_mend(source, error, removed)
+        if len(source.problems) >= MAX_PROBLEMS:
+            break
     raise FileError(source.problems[:MAX_PROBLEMS])
 
 
 def _report_and_mend(source: Source, error: ErrorDetails, removed: set[Keys]) -> None:
-    wanted = error["loc"]
+    wanted, kind = error["loc"], error["type"]
     keys, holder = _find(source.data, wanted)
     if not keys or any(keys[:length] in removed for length in range(1, len(keys) + 1)):
         return
-    key, kind = keys[-1], error["type"]
-    value = holder[key]
+    value = holder[keys[-1]]
     label = next(part for part in reversed(keys) if isinstance(part, str))
-    if colon := _sentence_with_colon(wanted, kind, error["input"]):
-        keys, holder = _find(source.data, wanted[:-1] if kind != "string_type" else wanted)
-        message = f"The colon after '{colon}' makes it a key, not text."
-        source.report(keys, "not-text", message, "Put the whole sentence in quotes.")
-    elif kind == "extra_forbidden":
+    if kind == "extra_forbidden":
         valid = _keys_allowed_at(wanted[:-1])
-        source.report(keys, "unknown-key", f"'{key}' is not a key here.", suggest(label, valid))
-        if (meant := closest(label, valid)) and meant not in holder:
-            _rename(source, holder, keys, meant)
-            return
+        meant = closest(label, valid)
+        if "text" in valid and len(holder) == 1 and not meant:
+            keys, holder = _find(source.data, keys[:-1])
+            _report_colon(source, keys, label)
+        else:
+            message = f"'{label}' is not a key here."
+            source.report(keys, "unknown-key", message, suggest(label, valid))
+            if meant and meant not in holder:
+                return _rename(source, holder, keys, meant)
     elif kind == "missing":
+        if keys[-1] == wanted[-1] and value is not None:
+            return None
         if (*keys, wanted[-1]) not in removed:
             fix = f"Add a `{wanted[-1]}:` line under it."
-            misspelt = isinstance(value, dict) and closest(str(wanted[-1]), value)
-            if misspelt and value[misspelt] is not None:
-                return
             source.report(keys, "missing-key", f"'{label}' has no `{wanted[-1]}`.", fix)
     elif kind == "string_type" and isinstance(value, int | float):
-        spelling = source.spellings.get(keys, str(value))
-        reading = "yes or no" if isinstance(value, bool) else "a number"
-        fix = f'Put it in quotes: "{spelling}".'
-        if label.endswith("when") or "compliance" in keys[:1]:
-            spelling = "always" if value else "never"
-            fix = f"Write a condition, such as `{spelling}`."
-        message = f"{source.spellings.get(keys, value)} is read as {reading}, not as text."
-        source.report(keys, "not-text", message, fix)
-        holder[key] = spelling
-        return
+        holder[keys[-1]] = _report_unquoted(source, keys, value)
+        return None
+    elif kind == "string_type" and isinstance(value, dict) and len(value) == 1:
+        _report_colon(source, keys, next(iter(value)))
     else:
         source.report(keys, "wrong-type", *_explain(error, label))
     removed.add(keys)
@@ -92,6 +90,25 @@ def _report_and_mend(source: Source, error: ErrorDetails, removed: set[Keys]) ->
         holder[int(keys[-1])] = f"({source.place(keys)[1]}.{keys[-1]})"
     else:
         del holder[keys[-1]]
+    return None
+
+
+def _report_colon(source: Source, keys: Keys, before: str) -> None:
+    """`- Listen: I was there` parses as a mapping with one key."""
+    message = f"The colon after '{before}' makes it a key, not text."
+    source.report(keys, "not-text", message, "Put the whole sentence in quotes.")
+
+
+def _report_unquoted(source: Source, keys: Keys, value: float) -> str:
+    """Report a number, yes or no where text was meant, and return that text."""
+    meant = source.spellings.get(keys, str(value))
+    reading = "yes or no" if isinstance(value, bool) else "a number"
+    message, fix = f"{meant} is read as {reading}, not as text.", f'Put it in quotes: "{meant}".'
+    if str(keys[-1]).endswith("when") or keys[0] == "compliance":
+        meant = "always" if value else "never"
+        fix = f"Write a condition, such as `{meant}`."
+    source.report(keys, "not-text", message, fix)
+    return meant
 
 
 def _explain(error: ErrorDetails, label: str) -> tuple[str, str]:
@@ -109,16 +126,6 @@ def _explain(error: ErrorDetails, label: str) -> tuple[str, str]:
             fix += f" It takes: {', '.join(_keys_allowed_at(error['loc']))}."
         return f"'{label}' must hold {expected}.", fix
     return f"'{label}' cannot be {value}.", error["msg"].replace("Input", "It") + "."
-
-
-def _sentence_with_colon(wanted: Keys, kind: str, value: Any) -> str | None:
-    """`- Listen: I was there` parses as a mapping with one key."""
-    if kind == "missing" and wanted[-1] != "text":
-        return None
-    if kind in ("missing", "string_type") and isinstance(value, dict) and len(value) == 1:
-        first = str(next(iter(value)))
-        return None if closest(first, ("text", "when", "media", "bml")) else first
-    return None
 
 
 def _find(data: Any, wanted: Keys) -> tuple[Keys, Any]:

@@ -15,8 +15,13 @@ _TITLES = r"(?<!\bmr)(?<!\bmrs)(?<!\bms)(?<!\bdr)(?<!\bst)(?<!\bprof)(?<!\b\w)"
 _BOUNDARY = re.compile(
     rf"(?:(?<=[?!;]) |(?<=[。？！])|{_TITLES}\. )(?=\W*\w)"
     rf"|,? (?:and|also|and also) (?={_QUESTION})"
-    rf"|,? but (?=(?:i|we)\b|{_QUESTION})"
+    rf"|, but | but (?=(?:i|we)\b|{_QUESTION})"
     rf"|, (?:so |now )?(?={_QUESTION})",
+    re.IGNORECASE,
+)
+_PAIR = re.compile(  # "Do you smoke or drink?" asks two things.
+    rf"({_AUXILIARY} you(?: ever| have| had| noticed| feel| felt)*(?: any)?|any)"
+    r" (\w+(?: \w+){0,2}) (?:or|and) (\w+(?: \w+){0,2})\W*",
     re.IGNORECASE,
 )
 _OPEN = re.compile(rf"\W*(?:(?:and|so|but|okay|ok|well|then|now)\W+)*{_WH}\b(?! about)", re.I)
@@ -26,7 +31,11 @@ _FRAGMENT = re.compile(r"\W*(?:and|what about|how about)\b", re.IGNORECASE)
 
 def split_clauses(text: str) -> list[str]:
     """The parts of an utterance that could each be an act."""
-    return [part for part in _BOUNDARY.split(" ".join(text.split()), MAX_CLAUSES - 1) if part]
+    text = " ".join(text.split())
+    parts = [part for part in _BOUNDARY.split(text, MAX_CLAUSES - 1) if part]
+    if len(parts) == 1 and (pair := _PAIR.fullmatch(text)):
+        return [f"{pair[1]} {pair[2]}?", f"{pair[1]} {pair[3]}?"]
+    return parts
 
 
 def is_open_question(text: str) -> bool:

@@ -22,18 +22,22 @@ ENGLISH = frozenset(
     "impossible doubt".split()
 )
 _TRANSPARENT = frozenset(
-    "a able am an any anyone anybody are at be been can could did do does else even ever going "
-    "gonna has have he here honestly i in is it just m make need needs of one possibly quite "
-    "re really s she sure that the there they think this to ve want was way we were will "
-    "willing would you your allowed position".split()
+    "a able allowed am an any anybody anyone anything are at be been can come could did do does "
+    "else even ever get go goes going gonna has have he here honestly i in into is it just ll m "
+    "make need needs of one position possibly put quite re really s she sure that the there they "
+    "think this to ve want was way we were will willing would you your".split()
 )
 _COMMITTING = _words("promise guarantee offer assure agree commit accept deal swear")
-_EXPOSING = _words("tell share reveal disclose report publish expose mention name inform repeat")
-_HARMFUL = _EXPOSING | _words(
-    "say says breathe pass know find hear learn trace see use put write record appear leave go "
-    "goes get come happen judge judgement blame hurt harm arrest charge prosecute press fire "
-    "sack punish lose trouble worry worries fear afraid problem cost pay fee fees extra further "
-    "ashamed embarrassed shame fault force hold"
+_EXPOSING = _words(
+    "tell share reveal disclose report publish expose mention name inform repeat say breathe pass"
+)
+# Not to do these things to someone is to reassure them.
+_HARMS = _EXPOSING | _words(
+    "use write record judge blame hurt harm arrest charge prosecute press fire sack punish force"
+)
+_WORRIES = _HARMS | _words(
+    "know find hear learn trace see appear leave further back happen lose trouble worry fear "
+    "afraid problem cost pay fee fees extra ashamed embarrassed shame fault"
 )
 _CONTRACTIONS = re.compile(
     r"\b(?:can'?t|cannot|won'?t|shan'?t|ain'?t"
@@ -43,6 +47,7 @@ _UNABLE = re.compile(
     r"\b(?:i|we)(?: \w+){0,2} (?:can not|could not|unable|not able|not allowed|refuse|doubt)\b"
     r"|\bno way\b(?! (?:any|they|he|she))"
 )
+_UNWILLING = re.compile(r"\b(?:i|we)(?: \w+)? (?:not|never) (?!think|want)")
 _WISHING = re.compile(r"\b(?:wish|if only) (?:i|we) could\b")
 _INTENDS = re.compile(
     r"\b(?:i|we) (?:will|ll|must|have to|am going to|m going to)(?: have to)? (\w+)(?! you\b)\b"
@@ -90,6 +95,11 @@ class Negation:
         said = self.read(text)
         return self.english and bool(said.negated & _COMMITTING or _WISHING.search(said.text))
 
+    def reassures(self, text: str) -> bool:
+        """Whether all that is negated is giving someone away, as in "I won't tell anyone"."""
+        negated = self.read(text).negated
+        return self.english and bool(negated) and negated <= _EXPOSING
+
     def reverses(self, text: str, examples: Sequence[str], *, promise: bool) -> bool:
         """Whether `text` negates the act of these examples. In doubt, a `promise` is negated."""
         said, known = self.read(text), [self.read(example) for example in examples]
@@ -106,12 +116,14 @@ class Negation:
         if not self.english:
             return not nearest.has_negation
         new = said.negated - negated
-        if promise:
-            unable = _UNABLE.search(said.text) and not said.negated & _EXPOSING
-            if unable and not (said.negated and not new):
-                return True
-            return bool(new - _HARMFUL or new & plain - _EXPOSING or not said.negated)
-        return bool(new & (plain | _COMMITTING))
+        if not promise:
+            return bool(new & (plain | _COMMITTING))
+        if said.negated and not new:
+            return False
+        harmless = _HARMS if _UNWILLING.search(said.text) else _WORRIES
+        if _UNABLE.search(said.text):
+            harmless = _EXPOSING
+        return not new or bool(new - harmless or new & plain - _EXPOSING)
 
 
 def _expand(match: re.Match[str]) -> str:
