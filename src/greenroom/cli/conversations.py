@@ -1,0 +1,218 @@
+"""`greenroom conversations`."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from cyclopts import App, Parameter
+
+from greenroom.errors import GreenroomError
+
+if TYPE_CHECKING:
+    from greenroom.corpus import Dialogue
+    from greenroom.store import Store, StoredConversation
+
+DEFAULT_DATABASE = "greenroom.db"
+Database = Annotated[str, Parameter(env_var="GREENROOM_DATABASE")]
+
+app = App(name="conversations", help="List, export and delete stored conversations.")
+
+
+@app.default
+@app.command(name="list")
+def list_(
+    *,
+    database: Database = DEFAULT_DATABASE,
+    character: str | None = None,
+    participant: str | None = None,
+    link: str | None = None,
+    limit: int | None = None,
+    json: bool = False,
+) -> None:
+    """List conversations, newest first.
+
+    Parameters
+    ----------
+    database
+        A SQLite file, or postgresql://user:password@host/name.
+    character
+        Only those with this character.
+    participant
+        Only this participant's.
+    link
+        Only those of this share link: its address or its name.
+    limit
+        How many to show. Left out: 50 in a table, and all as JSON.
+    json
+        Print them as JSON.
+    """
+    from greenroom.cli.output import print_json, print_report
+    from greenroom.hosting.export import filters, summary
+    from greenroom.reports import Note, Report, Section, Table
+
+    with _open(database) as store:
+        chosen = filters(store, character, participant, link)
+        most = max(limit, 0) if limit is not None else None if json else 50
+        found = [
+            summary(each) for each in store.conversations.select(limit=most, offset=0, **chosen)
+        ]
+        total = store.conversations.count(**chosen)
+    if json:
+        return print_json(found)
+    header = ["id", "started", "character", "participant", "turns", "ending"]
+    table = Table(header, [[each[name] for name in header] for each in found])
+    note = Note(f"{len(found):,} of {total:,}. Times are in UTC.")
+    return print_report(Report("Conversations", [Section("", [table, note])]))
+
+
+@app.command
+def export(
+    output: Annotated[Path, Parameter(name=["--output", "-o"])],
+    *,
+    database: Database = DEFAULT_DATABASE,
+    character: str | None = None,
+    participant: str | None = None,
+    link: str | None = None,
+    json: bool = False,
+) -> None:
+    """Write conversations as a corpus (.jsonl) or a table (.csv, .tsv or .xlsx).
+
+    Parameters
+    ----------
+    output
+        The file to write. Its ending decides the format.
+    database
+        A SQLite file, or postgresql://user:password@host/name.
+    character
+        Only those with this character.
+    participant
+        Only this participant's.
+    link
+        Only those of this share link: its address or its name.
+    json
+        Report as JSON.
+    """
+    from greenroom.cli.output import progress
+    from greenroom.hosting.export import dialogues, filters, write
+
+    written = 0
+    with _open(database) as store, progress("Exporting") as advance:
+        chosen = filters(store, character, participant, link)
+        total = store.conversations.count(**chosen)
+
+        def counted() -> Iterator[Dialogue]:
+            nonlocal written
+            for written, dialogue in enumerate(dialogues(store, **chosen), 1):
+                advance(written, total)
+                yield dialogue
+
+        write(counted(), output)
+    data = {"conversations": written, "file": str(output)}
+    _report(json, data, f"Wrote {_some(written)} to {output}.")
+
+
+@app.command
+def delete(
+    *,
+    participant: str | None = None,
+    conversation: str | None = None,
+    database: Database = DEFAULT_DATABASE,
+    yes: bool = False,
+    json: bool = False,
+) -> None:
+    """Erase a participant's conversations, or one conversation. This cannot be undone.
+
+    Parameters
+    ----------
+    participant
+        The participant's id, exactly as it was stored.
+    conversation
+        A conversation's id.
+    database
+        A SQLite file, or postgresql://user:password@host/name.
+    yes
+        Do not ask first. Only a terminal is asked.
+    json
+        Report as JSON.
+    """
+    from greenroom.hosting.export import filters
+
+    if (participant is None) == (conversation is None):
+        raise GreenroomError(
+            "Say what to erase, with either --participant ID or --conversation ID."
+        )
+    with _open(database) as store:
+        if participant is None:
+            field, value = "id", _find(store, conversation or "").id
+        else:
+            field, value = "participant", participant
+            filters(store, participant=participant)
+        if sys.stdin.isatty() and not yes:
+            count = store.conversations.count(**{field: value})
+            if input(f"Erase {_some(count)} for good? [y/N] ").strip().lower() not in ("y", "yes"):
+                raise GreenroomError("Nothing was erased.")
+        deleted = store.conversations.delete(field, value)
+    _report(json, {"deleted": deleted}, f"Erased {_some(deleted)}.")
+
+
+@app.command
+def replay(conversation: str, *, database: Database = DEFAULT_DATABASE, json: bool = False) -> None:
+    """Play a conversation again on its own version, and fail if any reply differs.
+
+    Parameters
+    ----------
+    conversation
+        A conversation's id.
+    database
+        A SQLite file, or postgresql://user:password@host/name.
+    json
+        Print the turns as JSON.
+    """
+    from greenroom.cli.output import print_json, print_report
+    from greenroom.hosting import turns
+    from greenroom.hosting.library import Library
+    from greenroom.reports import Report, Section, Table
+
+    with _open(database) as store:
+        found = _find(store, conversation)
+        stored = [turn for turn in store.conversations.turns(found.id) if turn.said is not None]
+        replies = turns.replay(Library(store).edition(found.version), found, stored)
+    header = ["said", "heard", "text", "same"]
+    rows = [
+        [turn.said, " ".join(now.heard), now.text, (turn.reply, turn.acts) == (now.text, now.acts)]
+        for turn, now in zip(stored, replies, strict=True)
+    ]
+    if json:
+        print_json([dict(zip(header, row, strict=True)) for row in rows])
+    else:
+        table = Table(header, [[*row[:3], "yes" if row[3] else "NO"] for row in rows])
+        print_report(Report("Replay", [Section("", [table])]))
+    if not all(row[3] for row in rows):
+        raise GreenroomError("The replay differs. Has greenroom or its encoder changed since?")
+
+
+def _open(database: str) -> Store:
+    from greenroom.store import Store
+
+    return Store(database, create=False)
+
+
+def _find(store: Store, id: str) -> StoredConversation:
+    if (found := store.conversations.get(id)) is None:
+        raise GreenroomError(
+            f"There is no conversation '{id}'. `greenroom conversations` lists them."
+        )
+    return found
+
+
+def _some(count: int) -> str:
+    return f"{count:,} conversation{'' if count == 1 else 's'}"
+
+
+def _report(json: bool, data: object, sentence: str) -> None:
+    from greenroom.cli.output import print_json
+
+    print_json(data) if json else print(sentence)
