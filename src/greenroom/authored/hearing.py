@@ -15,6 +15,7 @@ from greenroom.manager.turn import NO, YES
 from greenroom.understanding import Interpretation, Understander
 from greenroom.understanding.clauses import (
     is_open_question,
+    is_request,
     leans_on_topic,
     split_clauses,
     with_topic,
@@ -33,6 +34,7 @@ CLOSE = 0.8
 ON_TOPIC, LEANING, EXPECTED, OFFERED_CHOICE = 0.5, 2.5, 1.0, 2.0
 
 _PROMISES = ("offer", "response-offer", "accept", "yes")
+_QUESTIONS = ("whq", "ynq")
 _STATEMENTS = ("threat", "compliment", "insult", "assert", "answer")
 _FILLERS = ("ack", "accept", "yes", "no", "reject", "repeat", "tell-more", "offtopic")
 _ORDINAL = re.compile(
@@ -105,15 +107,15 @@ class Hearing:
             heard = self._several(text, clauses, state, choices)
         if len(heard) < 2:
             whole = self._clause(text, state, choices)
-            # A clause that stands alone is not blurred, or negated, by the words around it.
-            if not heard or (whole.confidence > heard[0].confidence and self._asks(whole)):
+            # The words around a question help to place it. Any other act they only blur.
+            if not heard or (whole.confidence >= SURE and self._asks(whole, heard[0])):
                 heard = [whole]
         if choices and heard[0].act in YES + NO:
             heard[0] = Heard(choices[0], 1.0) if heard[0].act in YES else NOTHING
         return heard
 
-    def _asks(self, heard: Heard) -> bool:
-        return self._acts[heard.act].topic is not None
+    def _asks(self, *heard: Heard) -> bool:
+        return all(self._acts[each.act].topic for each in heard)
 
     def _several(
         self, text: str, clauses: list[str], state: InformationState, choices: Sequence[str]
@@ -123,6 +125,9 @@ class Hearing:
             heard = self._clause(clause, state, choices)
             act = self._acts[heard.act]
             if heard.act == "unknown" or heard.confidence < SURE:
+                continue
+            if act.type in _QUESTIONS and not is_request(clause):
+                # "That sounds painful." leads up to a question, and is none itself.
                 continue
             if act.type in _FILLERS:
                 # Only an opening yes or no answers the character; "Okay." may just be a start.

@@ -21,6 +21,8 @@ COMMANDS = {
     "train": ("train:train", "Make a character from transcripts."),
     "simulate": ("simulate:simulate", "Let two characters talk to each other."),
     "viability": ("viability:viability", "Tell whether transcripts can carry a character."),
+    "realize": ("realize:realize", "Turn meanings, as AMR graphs, into sentences."),
+    "draft": ("draft:app", "Have a language model draft a character, examples or lines."),
     "serve": ("serve:serve", "Serve characters to browsers and chat clients."),
     "conversations": ("conversations:app", "List, export and delete stored conversations."),
     "debrief": ("debrief:debrief", "Review how conversations went."),
@@ -31,6 +33,7 @@ EVALUATIONS = {
         "Measure how well a character understands players.",
     ),
     "selection": ("evaluate_selection:selection", "Compare models that choose replies."),
+    "wording": ("evaluate_wording:wording", "Score generated sentences against references."),
 }
 
 

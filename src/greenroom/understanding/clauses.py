@@ -24,7 +24,12 @@ _PAIR = re.compile(  # "Do you smoke or drink?" asks two things.
     r" (\w+(?: \w+){0,2}) (?:or|and) (\w+(?: \w+){0,2})\W*",
     re.IGNORECASE,
 )
-_OPEN = re.compile(rf"\W*(?:(?:and|so|but|okay|ok|well|then|now)\W+)*{_WH}\b(?! about)", re.I)
+_START = r"\W*(?:(?:and|so|but|okay|ok|well|then|now|also|alright|please)\W+)*"
+_OPEN = re.compile(rf"{_START}{_WH}\b(?! about)", re.IGNORECASE)
+_REQUEST = re.compile(
+    rf"{_START}(?:{_WH}|{_AUXILIARY}(?:n.?t)?|any\w*|tell|describe|explain|give|may)\b|.*[?？]\W*$",
+    re.IGNORECASE,
+)
 _PRONOUN = re.compile(r"\b(?:he|him|his|she|her|it|its|they|them|their)\b", re.IGNORECASE)
 _FRAGMENT = re.compile(r"\W*(?:and|what about|how about)\b", re.IGNORECASE)
 
@@ -36,6 +41,11 @@ def split_clauses(text: str) -> list[str]:
     if len(parts) == 1 and (pair := _PAIR.fullmatch(text)):
         return [f"{pair[1]} {pair[2]}?", f"{pair[1]} {pair[3]}?"]
     return parts
+
+
+def is_request(text: str) -> bool:
+    """Whether it is put as a question or a request, with or without a question mark."""
+    return _REQUEST.match(text) is not None
 
 
 def is_open_question(text: str) -> bool:
