@@ -7,8 +7,9 @@ load("doctor").selector.score([Turn("patient", "It hurts.")], ["Where?", "Goodby
 """
 
 from greenroom.selection.character import TrainedCharacter
-from greenroom.selection.concepts import suggest_concepts
+from greenroom.selection.concepts import read_concepts, suggest_concepts
 from greenroom.selection.models import MODELS, Model, Setting, check_settings
+from greenroom.selection.preparation import prepare
 from greenroom.selection.selector import Progress, Selector
 from greenroom.selection.storage import load, save
 from greenroom.selection.training import train
@@ -22,6 +23,8 @@ __all__ = [
     "TrainedCharacter",
     "check_settings",
     "load",
+    "prepare",
+    "read_concepts",
     "save",
     "suggest_concepts",
     "train",

@@ -10,13 +10,14 @@ import numpy as np
 
 from greenroom.character import Character, Reply, SpokenLine, State, Utterance, Value
 from greenroom.errors import GreenroomError
-from greenroom.selection.concepts import FUNCTION_WORDS
+from greenroom.selection.concepts import FAREWELL, FUNCTION_WORDS
 from greenroom.selection.history import History, Said
 from greenroom.selection.selector import Choice, Selector
 from greenroom.text.words import stem, words
 
 # The encoder reads no further than this, and the state keeps what was said.
 MAX_CHARACTERS = 1000
+PATIENCE = 3
 REPAIRS = (
     "Sorry, could you put that another way?",
     "I didn't follow that. Could you rephrase it?",
@@ -52,9 +53,11 @@ class TrainedCharacter(Character):
         history, choice = before, Choice(None, 0.0, "Nothing was said.")
         if not heard and not before.position:
             choice = selector.choose(before, rng)
+        # Rather than leave a player stuck at one of its own questions, it moves on.
+        insist = state["repairs"] >= PATIENCE and "?" in before.last(1)[0].text
         for text in heard:
             history = selector.part.hear(before, Said(False, text))
-            choice = selector.choose(history, rng)
+            choice = selector.choose(history, rng, insist=insist)
             if choice.reply is not None:
                 break
 
@@ -65,10 +68,12 @@ class TrainedCharacter(Character):
             understood, act, line = ["unknown"], "request-repair", "request-repair"
         else:
             text = selector.replies[choice.reply]
-            state = state | self._stored(selector.part.hear(history, Said(True, text)))
+            history = selector.part.hear(history, Said(True, text))
+            state = state | self._stored(history) | {"repairs": 0}
             understood, act, line = [], "reply", f"reply-{choice.reply}"
-        lines = [SpokenLine(line, text)]
-        return state, Reply(text, understood, [act], [choice.reason], choice.confidence, lines)
+        lines, closed = [SpokenLine(line, text)], any(map(FAREWELL.search, heard[:1]))
+        reply = Reply(text, understood, [act], [choice.reason], choice.confidence, lines, closed)
+        return state, reply
 
     def vocabulary(self) -> list[str]:
         counts = Counter(word for reply in self.selector.replies for word in words(reply))

@@ -3,21 +3,25 @@
 from __future__ import annotations
 
 import math
+import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 
 from greenroom.corpus import Corpus
-from greenroom.errors import GreenroomError
+from greenroom.errors import FileError, GreenroomError, Problem
 from greenroom.text.words import stem, stems, words
 
 MAX_CONCEPTS = 60
 
+FAREWELL = re.compile(r"\b(?:good ?bye|bye)\b[^?]{0,30}$", re.I)
+
 FUNCTION_WORDS = frozenset(
     stems("""
     a about actually after again ah all alright also am an and any anything are as at be because
-    been before being both but by can can't could did didn't do does doesn't doing don't each else
+    been before being both but by bye goodbye morning afternoon can can't could did didn't do does doesn't doing don't each else
     er even for from get go going good got great had has have haven't he hello her here hey hi him
     his hmm how huh i i'd i'll i'm i've if in into is isn't it it'll just kind know let like maybe
     me mean mhm might mm more much my no nope not now of off oh ok okay on only or other our out
@@ -67,6 +71,25 @@ class Concepts:
 
 def _spaced(text: str) -> str:
     return f" {' '.join(stems(text))} "
+
+
+def read_concepts(path: str | Path) -> dict[str, list[str]]:
+    """Key concepts from a text file, a line each: `move: relocate, shift` or just `move, shift`."""
+    from greenroom.text.decoding import read_text
+
+    concepts: dict[str, list[str]] = {}
+    problems = []
+    fix = "Write a concept on each line, as in: move: relocate, shift"
+    for number, line in enumerate(read_text(Path(path), limit=2**20).split("\n"), start=1):
+        if line.strip() and not line.lstrip().startswith("#"):
+            cues = [cue.strip(' ["\xa0') for cue in re.split(r"[:,;\t\]]", line) if words(cue)]
+            if cues:
+                concepts[cues[0]] = list(dict.fromkeys(concepts.get(cues[0], []) + cues))
+            else:
+                problems.append(Problem(str(path), number, "concept", "This has no words.", fix))
+    if problems or not concepts:
+        raise FileError(problems or [Problem(str(path), None, "concept", "It is empty.", fix)])
+    return concepts
 
 
 def suggest_concepts(corpus: Corpus, count: int = 3) -> dict[str, list[str]]:

@@ -43,6 +43,13 @@ class Model:
         return selector
 
 
+_DEFAULT = {
+    "ridge": Setting(12.0, 0.1, 1000, "How strongly the canonical correlation is regularised."),
+    "epochs": Setting(8, 1, 200, "The network's passes over the training pairs."),
+    "dropout": Setting(0.3, 0, 0.9, "The share of the network's inputs hidden in training."),
+    "variety": Setting(0.3, 0, 10, "How much chance goes into the choice in live talk."),
+    "max_pairs": Setting(40_000, 1, 10**6, "With more pairs, it learns from a sample."),
+}
 _TURNS = {"turns": Setting(2, 1, 8, "How many of the latest turns make the context.")}
 _SEGMENTS = {
     "suggested_concepts": Setting(3, 0, 20, "How many key concepts to find if none are given.")
@@ -70,7 +77,8 @@ def _perceptron(features: str, iterations: int, more: Mapping[str, Setting]) -> 
 MODELS: Mapping[str, Model] = {
     "default": Model(
         "Learns what follows what from the meaning and the words of the whole dialogue.",
-        "nearest:NearestContext",
+        "default.model:Default",
+        _DEFAULT,
         takes_concepts=True,
     ),
     "random": Model("Any of the role's replies.", "nearest:Random"),

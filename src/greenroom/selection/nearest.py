@@ -58,7 +58,7 @@ class Random(Selector):
     def _eligible(self, history: History) -> Scores:
         return np.ones(len(self.replies))
 
-    def choose(self, history: History, rng: np.random.Generator) -> Choice:
+    def choose(self, history: History, rng: np.random.Generator, *, insist: bool = False) -> Choice:
         # Live, the draw comes from the conversation's seed instead of the model's.
         return self.best(history, self._eligible(history), rng)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
 from itertools import repeat
 from typing import Any, NamedTuple, Self
@@ -23,6 +23,10 @@ Indexes = NDArray[np.intp]
 Progress = Callable[[str, int, int], None]
 
 
+def same_speaker(one: str, other: str) -> bool:
+    return one.strip().casefold() == other.strip().casefold()
+
+
 @dataclass(frozen=True)
 class Part:
     """The part that a selector plays, and how it was trained for it."""
@@ -35,6 +39,9 @@ class Part:
     settings: dict[str, Any]
     concepts: Concepts
     replies: tuple[str, ...]
+
+    def plays(self, speaker: str) -> bool:
+        return same_speaker(speaker, self.role)
 
     def hear(self, history: History, said: Said) -> History:
         """The history once this has been said."""
@@ -72,6 +79,10 @@ class Selector(ABC):
     def __repr__(self) -> str:
         return f"<{self.part.model} selector for {self.role}, {len(self.replies)} replies>"
 
+    def __getstate__(self) -> dict[str, Any]:
+        # Caches stay behind when a selector is sent to another process.
+        return {field.name: getattr(self, field.name) for field in fields(self)}
+
     @property
     def role(self) -> str:
         return self.part.role
@@ -102,10 +113,10 @@ class Selector(ABC):
 
     def history(self, context: Sequence[Turn]) -> History:
         """What the model remembers of these turns."""
-        history, role = History(), self.role.casefold()
+        history = History()
         for turn in context:
             if turn.text.strip():
-                history = self.part.hear(history, Said(turn.speaker.casefold() == role, turn.text))
+                history = self.part.hear(history, Said(self.part.plays(turn.speaker), turn.text))
         return history
 
     @classmethod
@@ -130,9 +141,9 @@ class Selector(ABC):
         """Whether the model can make anything of what a player said."""
         return True
 
-    def choose(self, history: History, rng: np.random.Generator) -> Choice:
-        """What to say next in live talk."""
-        if history.turns and not self.recognises(history.turns[-1].text):
+    def choose(self, history: History, rng: np.random.Generator, *, insist: bool = False) -> Choice:
+        """What to say next in live talk. With `insist` there is a reply even if none fits."""
+        if history.turns and not insist and not self.recognises(history.turns[-1].text):
             return Choice(None, 0.0, "None of these words is in the transcripts.")
         return self.best(history, self.rate_replies(history), rng)
 

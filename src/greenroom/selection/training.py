@@ -13,7 +13,7 @@ from greenroom.errors import GreenroomError
 from greenroom.selection.concepts import Concepts, suggest_concepts
 from greenroom.selection.history import History, Said
 from greenroom.selection.models import MODELS, check_settings
-from greenroom.selection.selector import Examples, Part, Progress, Selector
+from greenroom.selection.selector import Examples, Part, Progress, Selector, same_speaker
 
 
 def train(
@@ -41,13 +41,9 @@ def train(
             for dialogue in corpus
         )
     )
+    role = corpus.find_role(role)
     speakers = [speaker for speaker, _ in corpus.speakers().most_common()]
-    own = [speaker for speaker in speakers if speaker.casefold() == role.casefold()]
-    if not own:
-        raise GreenroomError(
-            f"Nobody called '{role}' speaks in these transcripts. "
-            f"The speakers are: {', '.join(speakers) or 'none'}."
-        )
+    own = {speaker for speaker in speakers if same_speaker(speaker, role)}
     if not concepts and settings.get("suggested_concepts"):
         concepts = suggest_concepts(corpus, settings["suggested_concepts"])
 
@@ -55,7 +51,7 @@ def train(
     places = {text: place for place, text in enumerate(dict.fromkeys(texts))}
     player = next((speaker for speaker in speakers if speaker not in own), "player")
     cues = Concepts.of(concepts or {})
-    part = Part(model, own[0], player, seed % 2**64, settings, cues, tuple(places))
+    part = Part(model, role, player, seed % 2**64, settings, cues, tuple(places))
     histories, dialogues = [], []
     for number, dialogue in enumerate(corpus):
         history = History()

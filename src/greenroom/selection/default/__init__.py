@@ -1,0 +1,1 @@
+"""The default model: `model` puts the other modules together."""

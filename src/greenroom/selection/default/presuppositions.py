@@ -1,0 +1,100 @@
+"""What each reply takes for granted (Gandhe 2014, section 4.6.3), found without annotation.
+
+A reply presupposes a word if the word had already come up every time the reply was given. That
+counts for more if the role seldom brings the word up itself, if it follows "the" or "your", and
+most if it is a name or a number that somebody else supplied.
+"""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from greenroom.selection.concepts import FUNCTION_WORDS
+from greenroom.selection.history import History
+from greenroom.selection.selector import Examples
+from greenroom.text.words import stems
+
+# Costs, in the units of a score.
+TAKEN_UP = 2.0
+DEFINITE = 1.5
+NAME = 4.0
+CONCEPT = 20.0
+SEGMENT = 1.5
+
+_DEFINITE = re.compile(r"\b(?:the|your|this|that|these|those)\s+(?=(\w+(?:\s+\w+)?))", re.I)
+_NAME = re.compile(r"(?:(?<=[a-z,] )|(?<=Mr\. )|(?<=Ms\. )|(?<=Mrs\. ))[A-Z][a-z]+|\d\d+")
+
+
+@lru_cache(maxsize=2**14)
+def content(text: str) -> frozenset[str]:
+    """The stems of the words that are about something."""
+    return frozenset(stems(text)) - FUNCTION_WORDS
+
+
+@dataclass(frozen=True)
+class Presuppositions:
+    words: tuple[dict[str, float], ...]
+    """For each reply, the cost of each stem if it has not come up."""
+    topics: NDArray[np.int64]
+    """For each reply, the key concepts that had always come up before it."""
+    mentions: NDArray[np.int64]
+    """Those of them that it mentions."""
+
+    @classmethod
+    def fit(cls, examples: Examples) -> Presuppositions:
+        part = examples.part
+        given: dict[str, frozenset[str]] = {}
+        supplied: dict[str, frozenset[str]] = {}
+        brought_up, taken_up = Counter[str](), Counter[str]()
+        for dialogue in examples.corpus:
+            mentioned, by_others = set[str](), set[str]()
+            for turn in dialogue.turns:
+                said = content(turn.text)
+                if part.plays(turn.speaker):
+                    given[turn.text] = given.get(turn.text, said) & mentioned
+                    supplied[turn.text] = said & by_others
+                    brought_up.update(said - mentioned)
+                    taken_up.update(said & mentioned)
+                else:
+                    by_others |= said - mentioned
+                mentioned |= said
+
+        def costs(reply: str) -> dict[str, float]:
+            if not given[reply]:
+                return {}
+            definite = content(" ".join(_DEFINITE.findall(reply)))
+            names = content(" ".join(_NAME.findall(reply))) & supplied[reply]
+            return {
+                word: round(
+                    TAKEN_UP * (taken_up[word] / (taken_up[word] + brought_up[word] + 0.5)) ** 2
+                    + DEFINITE * (word in definite)
+                    + NAME * (word in names),
+                    2,
+                )
+                for word in sorted(given[reply])
+            }
+
+        topics = np.full(len(part.replies), -1, dtype=np.int64)
+        np.bitwise_and.at(topics, examples.replies, [h.topics for h in examples.histories])
+        mentions = topics & np.array([part.concepts.spot(reply) for reply in part.replies])
+        return cls(tuple(map(costs, part.replies)), topics, mentions)
+
+    def concept_costs(self, history: History) -> NDArray[np.float64]:
+        """For each reply, the cost of the key concepts that have not come up."""
+        missing = ~history.topics
+        segment = np.bitwise_count(self.topics & missing)
+        return SEGMENT * segment + CONCEPT * np.bitwise_count(self.mentions & missing)
+
+    def word_costs(self, history: History, replies: list[int]) -> list[float]:
+        """For each of these replies, the cost of the words that have not come up."""
+        mentioned = set[str]().union(*(content(said.text) for said in history.turns))
+        return [
+            sum([cost for word, cost in self.words[reply].items() if word not in mentioned])
+            for reply in replies
+        ]
