@@ -95,6 +95,10 @@ class _Reader:
     def dialogues(self, name: str) -> Iterator[Dialogue]:
         groups: dict[str, list[Record]] = {}
         for record in self.table:
+            if not (record["speaker"] or record["text"]) and not self._is_empty_dialogue(record):
+                message = "This row has neither a speaker nor text, so it is left out."
+                self.problems.append(self.table.sheet.warning(record.line, "no-speaker", message))
+                continue
             # People write a dialogue's name only in its first row.
             name = self.cell(record, self.dialogue) or name
             groups.setdefault(name, []).append(record)
@@ -113,6 +117,11 @@ class _Reader:
                 except FileError as error:
                     self.problems.extend(error.problems)
             yield Dialogue(name, tuple(turns), meta)
+
+    def _is_empty_dialogue(self, record: Record) -> bool:
+        """Whether this is the row that `write_rows` gives a dialogue without turns."""
+        ours = self.cell is Record.raw and len(record.cells) == len(self.table.header)
+        return ours and not any(record.cells[1 : len(_OUR_HEADER)])
 
     def _turn(self, record: Record, dates: list[datetime.datetime]) -> Turn:
         if not record["speaker"]:

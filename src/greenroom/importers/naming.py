@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 
@@ -23,7 +24,7 @@ _FILLERS = frozenset(
 
 def slug(text: str) -> str:
     """Text as a name: `Make Appointment` and `makeAppointment` give `make-appointment`."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", text)
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", unicodedata.normalize("NFC", text))
     return "-".join(re.findall(r"[^\W_]+", spaced.lower()))[:MAX_NAME].strip("-")
 
 
@@ -63,5 +64,6 @@ def _typicality(words: list[str], weight: dict[str, float]) -> float:
 
 
 def _words(text: str) -> list[str]:
-    words = re.findall(r"[^\W_]+", re.sub("['’]", "", text.lower()))
+    text = unicodedata.normalize("NFC", text.lower())
+    words = re.findall(r"[^\W_]+", re.sub("['’]", "", text))
     return list(dict.fromkeys(word for word in words if word not in _FILLERS))

@@ -17,7 +17,7 @@ LOWEST_LINK = 4
 """NPCEditor rates a link from 1 to 6. Below this, the answer does not address the question."""
 MAX_IMPORTS = 100
 
-_IMPORT = re.compile(r"""<import\s+id=["']([^"'<>]*)["']\s*/?>""")
+_IMPORT = re.compile(r"""<import\s+id=("[^"<>]*"|'[^'<>]*')\s*/?>""")
 _MARKUP = re.compile(r"</?[A-Za-z][^<>]*>")
 _OFF_TOPIC = re.compile(r"ot\d*|off.?topic|opaque|alternative", re.IGNORECASE)
 _ROUTINE = {"text", "ID", "externalID", "modified", "count", "speaker", "type"}
@@ -115,11 +115,11 @@ class _Texts:
                 if not (found := _IMPORT.search(text)) or len(text) > MAX_TEXT:
                     break
                 part = ""
-                if other := self.keys.get(found[1]):
+                if other := self.keys.get(found[1][1:-1]):
                     self.used.add(other)
                     part = self.utterances[other][0].get("text", "")
                 else:
-                    message = f"This imports '{found[1]}', which does not exist."
+                    message = f"This imports {found[1]}, which does not exist."
                     self.notes.append(place.note("bad-link", message))
                 text = f"{text[: found.start()]} {part} {text[found.end() :]}"
             else:

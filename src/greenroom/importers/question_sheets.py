@@ -68,7 +68,8 @@ def _without_header(sheet: Sheet, answers: Answers) -> Table | None:
             message = "This row has more than a question and an answer."
             fix = "Put text with commas in quotation marks, or add a row of headings."
             raise FileError([sheet.problem(line, "extra-cells", message, fix)])
-    first = excerpt(top[0].cells[used[0]])
+    used.sort(key=lambda at: -sum("".join(row.cells[at : at + 1]).endswith("?") for row in top))
+    first = excerpt("".join(top[0].cells[used[0] : used[0] + 1]))
     message = f"There are no headings, so {first} is taken as the first question."
     fix = "If it is a heading, call the columns question and answer."
     answers.notes.append(sheet.warning(top[0].line, "no-header", message, fix))
