@@ -24,8 +24,12 @@ COMMANDS = {
     "realize": ("realize:realize", "Turn meanings, as AMR graphs, into sentences."),
     "draft": ("draft:app", "Have a language model draft a character, examples or lines."),
     "serve": ("serve:serve", "Serve characters to browsers and chat clients."),
+    "studio": ("studio:studio", "Write characters in the browser."),
     "conversations": ("conversations:app", "List, export and delete stored conversations."),
     "debrief": ("debrief:debrief", "Review how conversations went."),
+    "study": ("study:app", "Run studies with people, and report their results."),
+    "quality": ("quality:app", "Find the conversations that went wrong."),
+    "paradise": ("paradise:paradise", "Find what users' satisfaction depends on."),
 }
 EVALUATIONS = {
     "understanding": (

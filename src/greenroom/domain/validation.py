@@ -57,7 +57,7 @@ def _report_and_mend(source: Source, error: ErrorDetails, removed: set[Keys]) ->
     wanted, kind = error["loc"], error["type"]
     keys, holder = _find(source.data, wanted)
     if not keys or any(keys[:length] in removed for length in range(1, len(keys) + 1)):
-        return
+        return None
     value = holder[keys[-1]]
     label = next(part for part in reversed(keys) if isinstance(part, str))
     if kind == "extra_forbidden":

@@ -13,7 +13,17 @@ from starlette.middleware.cors import CORSMiddleware
 from starlette.staticfiles import StaticFiles
 
 from greenroom.hosting import Host
-from greenroom.web import openai_api, owner_api, owner_pages, player_api, player_pages, rasa_api
+from greenroom.web import (
+    openai_api,
+    owner_api,
+    owner_pages,
+    player_api,
+    player_pages,
+    quality,
+    rasa_api,
+    studies,
+    studio,
+)
 from greenroom.web.errors import FAILURES, handle_errors
 from greenroom.web.guard import Guard
 from greenroom.web.settings import Settings
@@ -27,6 +37,9 @@ ROUTERS = (
     player_pages.router,
     owner_api.router,
     owner_pages.router,
+    studio.router,
+    studies.router,
+    quality.router,
 )
 _ABOUT = (
     "Talk to characters. /owner needs the owner's token as a bearer token. The OpenAI and Rasa "

@@ -10,7 +10,13 @@ from starlette.responses import HTMLResponse
 from greenroom.hosting.export import timestamp
 
 POLICY = "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'"
-OWNER_NAVIGATION = [("Characters", "/owner"), ("Conversations", "/owner/conversations")]
+OWNER_NAVIGATION = [
+    ("Studio", "/owner/studio"),
+    ("Links", "/owner"),
+    ("Conversations", "/owner/conversations"),
+    ("Quality", "/owner/quality"),
+    ("Studies", "/owner/studies"),
+]
 
 templates = Environment(
     loader=PackageLoader("greenroom.web"),

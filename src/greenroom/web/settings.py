@@ -15,6 +15,14 @@ class Settings:
     database: str
     characters: list[str] = field(default_factory=list)
     """The ids that are offered to chat clients and to the API without a link."""
+    project: str = "."
+    """The folder that the studio may read and write."""
+    files: dict[str, str] = field(default_factory=dict)
+    """The file or folder of each character that was named at the start, by id."""
+    studies: list[str] = field(default_factory=list)
+    """The study files that were named at the start."""
+    quality: str | None = None
+    """The folder of a trained quality model."""
     variables: dict[str, Value] = field(default_factory=dict)
     host: str = "127.0.0.1"
     public_url: str | None = None

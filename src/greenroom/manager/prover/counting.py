@@ -27,7 +27,7 @@ def fewest_deeds(view: View, before: dict[Vertex, int]) -> tuple[int, frozenset[
 
     open_ = [vertex for vertex in before if view.lacks[vertex] or vertex.kind == "level"]
     deeds = [vertex for vertex in open_ if vertex.kind == "deed"]
-    rows: list[Row] = [{None: 1} | {deed: -1 for deed in deeds}]
+    rows: list[Row] = [{None: 1} | dict.fromkeys(deeds, -1)]
     for vertex in open_:
         rows += _rows(view, before, vertex)
     columns: dict[Vertex | None, int] = {v: column for column, v in enumerate([None, *before])}

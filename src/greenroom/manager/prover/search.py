@@ -76,7 +76,7 @@ class Search:
                 if len(starts) <= MAX_FOLLOWED:
                     self._follow(starts[-1], None)
                 if self.best and not shortest:
-                    return
+                    return None
         spare = max(0.0, self.budget.left - FIRST_TRY)
         self.budget.left -= spare
         with suppress(OutOfBudget):

@@ -1,0 +1,5 @@
+"""The quality pages."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

@@ -1,0 +1,5 @@
+"""The studies pages."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

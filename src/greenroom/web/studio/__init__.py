@@ -1,0 +1,5 @@
+"""The studio pages."""
+
+from fastapi import APIRouter
+
+router = APIRouter()
