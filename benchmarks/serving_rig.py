@@ -22,15 +22,15 @@ def free_port() -> int:
 
 
 class Server:
-    """`greenroom serve`, run in `folder`. It keeps its port when it is started again."""
+    """`greenroom serve` or its like, run in `folder`. It keeps its port when it is started again."""
 
-    def __init__(self, folder: Path, *arguments: object) -> None:
-        self.folder, self.arguments, self.port = folder, arguments, 0
+    def __init__(self, folder: Path, *arguments: object, command: str = "serve") -> None:
+        self.folder, self.arguments, self.port = folder, (*command.split(), *arguments), 0
         self.log = folder / "server.log"
         self.start()
 
     def start(self) -> None:
-        command = [sys.executable, "-m", "greenroom", "serve", *map(str, self.arguments)]
+        command = [sys.executable, "-m", "greenroom", *map(str, self.arguments)]
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
                 [*command, "--json", "--port", str(self.port)],
@@ -43,7 +43,7 @@ class Server:
         self.printed = json.loads(line)
         self.port = self.printed["port"]
         self.url = f"http://127.0.0.1:{self.port}"
-        self.link = next(iter(self.printed["links"].values())).rpartition("/")[2]
+        self.link = next(iter(self.printed["links"].values()), "").rpartition("/")[2]
         self.owner("GET", "/characters")
 
     def owner(self, method: str, path: str, **options: object) -> httpx.Response:

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import secrets
+import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import lru_cache, partial
 
 from greenroom.character import Value
 from greenroom.errors import suggest
@@ -20,19 +21,29 @@ from greenroom.store.records import new_id
 MAX_HISTORY = MAX_TURNS // 4
 
 
+@lru_cache(1)
+def _published(host: Host, second: int) -> list[str]:
+    """Read at most once a second, since every turn of a chat client asks."""
+    return list(host.store.versions.published())
+
+
 @dataclass(frozen=True, slots=True)
 class Clients:
     host: Host
-    characters: Sequence[str]
-    """The ids of the characters on offer."""
+    named: Sequence[str]
+    """The ids of the characters on offer. With none, every published one is."""
     variables: Mapping[str, Value] = field(default_factory=dict)
+
+    @property
+    def characters(self) -> Sequence[str]:
+        return self.named or _published(self.host, int(time.monotonic()))
 
     def choose(self, name: str | None) -> str:
         """The character that a client means. Where there is only one, any name will do."""
-        if len(self.characters) == 1:
-            return self.characters[0]
-        if name is None or name not in self.characters:
-            fix = suggest(name or "", self.characters)
+        if len(characters := self.characters) == 1:
+            return characters[0]
+        if name is None or name not in characters:
+            fix = suggest(name or "", characters)
             raise NotFound(f"Name one of the characters that are served. {fix}")
         return name
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import Annotated
 from urllib.parse import urlencode
 
@@ -20,12 +21,12 @@ router = APIRouter(include_in_schema=False)
 
 
 @router.get("/login")
-async def log_in(request: Request, token: str = "") -> Response:
+async def log_in(request: Request, token: str = "", next: str = "") -> Response:
     site = site_of(request)
     if not same(token, site.owner_token):
         message = "This login link is not valid. Use the one that `greenroom serve` printed last."
         raise HTTPException(401, message, CHALLENGE)
-    response = RedirectResponse("/owner", 303)
+    response = RedirectResponse(next if re.fullmatch(r"/owner[\w/-]*", next) else "/owner", 303)
     secure = request.url.scheme == "https"
     response.set_cookie(
         site.cookie_name, site.cookie, LOGIN_SECONDS, path="/owner", secure=secure, httponly=True

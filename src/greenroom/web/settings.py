@@ -14,7 +14,7 @@ from greenroom.errors import GreenroomError
 class Settings:
     database: str
     characters: list[str] = field(default_factory=list)
-    """The ids that are offered to chat clients and to the API without a link."""
+    """The ids that are offered to chat clients and to the API without a link. Empty for all."""
     project: str = "."
     """The folder that the studio may read and write."""
     files: dict[str, str] = field(default_factory=dict)
