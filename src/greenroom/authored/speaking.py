@@ -25,6 +25,8 @@ class Speech:
     acts: list[str] = field(default_factory=list)
     reasons: list[str] = field(default_factory=list)
     lines: list[SpokenLine] = field(default_factory=list)
+    said: str = ""
+    """The player's words, to which generated lines adapt."""
 
     def add(self, acts: Sequence[str], reasons: Sequence[str], memory: Memory) -> None:
         """Word these acts."""
