@@ -40,6 +40,9 @@ class Resolver:
         self.scope.names = {name: (Variable(name), r.kind) for name, r in self.variables.items()}
         self.scope.names |= {name: (Variable(name), int) for name in (*COUNTS, "quality")}
         self.scope.compliance = self._compliance()
+        if rapport := spec.debrief.rapport:
+            numbers = [name for name, declared in self.variables.items() if declared.kind is int]
+            self.refers(("debrief", "rapport"), rapport, numbers, "number variable")
 
     def condition(self, keys: Keys, text: str) -> Condition:
         try:

@@ -203,6 +203,14 @@ class GroundingEntry(Entry):
     clarify: bool = _key("Whether to ask which of two close questions was meant.", True)
 
 
+class DebriefEntry(Entry):
+    """What a trainee is shown after the conversation. The teacher always sees it all."""
+
+    trainee: bool = _key("Whether links show trainees their debrief.", False)
+    secrets: bool = _key("Whether a trainee may read the secrets that they missed.", False)
+    rapport: Text | None = _key("The variable to plot. Left out: the first number that changes.")
+
+
 class CharacterFile(Entry):
     """A greenroom character: what it knows, hides and says."""
 
@@ -226,6 +234,7 @@ class CharacterFile(Entry):
     remarks: dict[str, SpeechEntry] = _key("Lines for a chart of your own to speak.", dict)
     everyday: dict[str, EverydayEntry] = _key("Greetings, thanks, repairs and the like.", dict)
     grounding: GroundingEntry = _key("How the character shows what it understood.", GroundingEntry)
+    debrief: DebriefEntry = _key("What a trainee is shown afterwards.", DebriefEntry)
     behaviours: dict[str, bool] = _key("Built-in behaviours to turn off, with false.", dict)
     charts: Texts = _key("SCXML files with behaviours of your own.", list)
     language: Text = _key("A language tag. Any but English drops the built-in examples.", "en")

@@ -7,7 +7,7 @@ later checks run too, so that one attempt shows every mistake.
 from __future__ import annotations
 
 import re
-from typing import Any, get_args
+from typing import Any, TypeVar, get_args
 
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
@@ -18,6 +18,8 @@ from greenroom.errors import FileError, Problem, closest, suggest
 
 MAX_PROBLEMS = 200
 MAX_PASSES = 20
+
+Model = TypeVar("Model", bound=BaseModel)
 
 _EXPECTED = {
     "bool_type": ("true or false", "Write true or false."),
@@ -39,21 +41,28 @@ def validate(source: Source) -> CharacterFile:
         message = f"The file is in format {version}; this greenroom reads format {FORMAT}."
         place = source.place(("format",))
         raise FileError([Problem(*place, "format", message, "Upgrade greenroom.")])
+    return check_shape(source, CharacterFile)
+
+
+def check_shape(source: Source, model: type[Model]) -> Model:
+    """The data as a model, less the entries that were reported in `source.problems`."""
     removed: set[Keys] = set()
     for _ in range(MAX_PASSES):
         try:
-            return CharacterFile.model_validate(source.data)
+            return model.model_validate(source.data)
         except ValidationError as failure:
             # A misspelt key comes first, as it may be the one that is also reported missing.
             errors = sorted(failure.errors(), key=lambda error: error["type"] != "extra_forbidden")
         for error in errors[:MAX_PROBLEMS]:
-            _report_and_mend(source, error, removed)
+            _report_and_mend(source, model, error, removed)
         if len(source.problems) >= MAX_PROBLEMS:
             break
     raise FileError(source.problems[:MAX_PROBLEMS])
 
 
-def _report_and_mend(source: Source, error: ErrorDetails, removed: set[Keys]) -> None:
+def _report_and_mend(
+    source: Source, model: type[BaseModel], error: ErrorDetails, removed: set[Keys]
+) -> None:
     wanted, kind = error["loc"], error["type"]
     keys, holder = _find(source.data, wanted)
     if not keys or any(keys[:length] in removed for length in range(1, len(keys) + 1)):
@@ -61,7 +70,7 @@ def _report_and_mend(source: Source, error: ErrorDetails, removed: set[Keys]) ->
     value = holder[keys[-1]]
     label = next(part for part in reversed(keys) if isinstance(part, str))
     if kind == "extra_forbidden":
-        valid = _keys_allowed_at(wanted[:-1])
+        valid = _keys_allowed_at(model, wanted[:-1])
         meant = closest(label, valid)
         if "text" in valid and len(holder) == 1 and not meant:
             keys, holder = _find(source.data, keys[:-1])
@@ -156,8 +165,8 @@ def _rename(source: Source, holder: dict[str, Any], keys: Keys, name: str) -> No
     }
 
 
-def _keys_allowed_at(keys: Keys) -> list[str]:
-    model: Any = CharacterFile
+def _keys_allowed_at(root: type[BaseModel], keys: Keys) -> list[str]:
+    model: Any = root
     steps = iter(keys)
     for step in steps:
         annotation = model.model_fields[step].annotation

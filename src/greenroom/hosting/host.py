@@ -146,6 +146,8 @@ class Host:
             return turns.retried(conversation, earlier, said)
         if conversation.ending or (conversation.deadline or said.received) < said.received:
             raise Ended("This conversation has ended.")
+        if conversation.channel == "wizard":
+            raise Conflict("A person answers in this conversation.")
         edition = self.library.edition(conversation.version)
         return turns.planned(turns.advance(edition, conversation, said))
 

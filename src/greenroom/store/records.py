@@ -10,7 +10,7 @@ from typing import Any, Literal
 
 from greenroom.character import State, Value
 
-Ending = Literal["character", "player", "turns", "time"]
+Ending = Literal["character", "player", "owner", "turns", "time"]
 """Who ended a conversation, or which limit."""
 
 
