@@ -44,7 +44,7 @@ def follow(
             continue
         seen.add(key)
         view = look(state)
-        plan = _plan(view, cheap)
+        plan = make_plan(view, cheap)
         patience = PATIENCE + _length(view, plan) if patience is None else patience - 1
         if plan is None:
             continue
@@ -86,7 +86,7 @@ def _futility(state: InformationState, after: InformationState, plays: Plays) ->
     return not (moved and plays[-1].quality is None), plays[-1].act != FILLER
 
 
-def _plan(view: View, cheap: Collection[str] | None) -> Plan | None:
+def make_plan(view: View, cheap: Collection[str] | None) -> Plan | None:
     cost, support = view.costs(cheap)
     goal, plan = view.graph.goals[0], Plan([], set(), [])
     if goal not in cost:

@@ -45,6 +45,7 @@ class Vertex:
     sign: int = 0
     bound: int = 0
     holds: Callable[[Any], Any] = bool
+    reads: tuple[str, ...] = ()
     changes: dict[Vertex, list[Change]] = field(default_factory=dict)
     bit: int = 0
 
@@ -54,7 +55,8 @@ class Graph:
         """The `free` variables may be anything at any time."""
         self.causes, self.free = causes, free
         self.vertices: list[Vertex] = []
-        self._marks: dict[str, Vertex] = {}
+        self.marks: dict[str, Vertex] = {}
+        """Every mark that could help towards a goal."""
         self._unfinished: list[Vertex] = []
         self.goals = [self._build(goal, True) for goal in goals]
         while self._unfinished:
@@ -75,10 +77,10 @@ class Graph:
             child.parents.append(vertex)
 
     def _mark(self, name: str) -> Vertex:
-        if name not in self._marks:
-            self._marks[name] = self._add(Vertex("deed" if name.startswith(DO) else "any", name))
-            self._unfinished.append(self._marks[name])
-        return self._marks[name]
+        if name not in self.marks:
+            self.marks[name] = self._add(Vertex("deed" if name.startswith(DO) else "any", name))
+            self._unfinished.append(self.marks[name])
+        return self.marks[name]
 
     def _build(self, node: Node, wanted: bool) -> Vertex:
         match node:
@@ -119,7 +121,7 @@ class Graph:
             return bool(holds(InformationState((), {names[0]: change.value})))
 
         changes = [c for name in names for c in self.causes.changes.get(name, ()) if helps(c)]
-        return self._changed(Vertex("test", holds=holds), changes)
+        return self._changed(Vertex("test", holds=holds, reads=tuple(names)), changes)
 
     def _number(self, name: str, sign: str, value: int) -> Vertex:
         if sign in ("==", "!="):

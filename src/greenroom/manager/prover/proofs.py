@@ -9,14 +9,18 @@ from greenroom.domain.conditions import Mark, Node, Not
 from greenroom.domain.knowledge import Act, Fact
 from greenroom.manager.chart import Transition
 from greenroom.manager.machine import Manager
-from greenroom.manager.prover.causes import Causes, permitted
+from greenroom.manager.prover.causes import DO, Causes, permitted
+from greenroom.manager.prover.following import make_plan
 from greenroom.manager.prover.goals import Answer, Goal, Route
+from greenroom.manager.prover.graph import Graph, View
 from greenroom.manager.prover.logic import every, may_hold, some
 from greenroom.manager.prover.search import Search, Variables, within_reach
 from greenroom.manager.turn import Turn
 
 BUDGET = 300_000
 """The work allowed for one question, in turns of the engine."""
+GLANCE = 100
+"""A question that can lead only to a warning gets one part in this many."""
 
 
 class Prover:
@@ -28,6 +32,7 @@ class Prover:
         """The variables that nothing in a conversation changes."""
         self.conditions = [name for name in self.constants if variables[name].kind is not int]
         """Those of them that an experimenter is taken to set."""
+        self._rough: dict[str, tuple[str, ...]] = {}
 
     def reach(self, fact: Fact) -> Answer:
         """The shortest route to the telling of a fact, under the defaults if there is one."""
@@ -55,6 +60,22 @@ class Prover:
         """Some route to a goal, with any quality and the `free` variables started anywhere."""
         budget = self.budget if budget is None else budget
         return self._search(goal, free, budget, quality=True, shortest=False)
+
+    def never(self, mark: str) -> bool:
+        """Whether a short search proves that this never happens."""
+        return self.find(marked(mark), self.conditions, self.budget // GLANCE).possible is False
+
+    def rough_route(self, mark: str) -> tuple[str, ...]:
+        """Acts that are likely to bring a mark about, be it the engine's or the graph's."""
+        if mark not in self._rough:
+            view = View(Graph(self.causes, [Mark(mark)], ()), self.manager.begin())
+            plan = make_plan(view, None)
+            acts = plan.acts if plan else []
+            if plan and (plan.fragile or view.waits) and not mark.startswith((DO, "took(")):
+                route = self.find(marked(mark), (), self.budget // GLANCE).route
+                acts = route.acts if route else acts
+            self._rough[mark] = tuple(acts)
+        return self._rough[mark]
 
     def may_happen(self, conditions: Sequence[Node], free: Collection[str]) -> list[bool]:
         """False for each condition that certainly never holds. It takes no search."""
