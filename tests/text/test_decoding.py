@@ -10,7 +10,7 @@ WESTERN = [
     "name,José\n",
     "A: It’s fine.\nB: “Really?”\n",
     "A: I’m\n",
-    "price,£5\n",
+    "question,answer\nHow much is it?,It costs £5.\n",
     "cost;5 €\n",
     "½ tablet, 5 µg\n",
     "Grüße, schön!\n",

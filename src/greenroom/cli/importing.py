@@ -46,7 +46,7 @@ def import_(
     json
         Print the counts and warnings as JSON.
     """
-    output = output or Path(f"{file.resolve().stem}.yaml")
+    output = output or Path(f"{file.resolve().stem.removesuffix('.plist')}.yaml")
     with progress("Importing"):
         done = import_character(file, output, name=name, character=character, overwrite=force)
     counts = done.counts()

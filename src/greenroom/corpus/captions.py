@@ -20,10 +20,12 @@ LONGEST_TURN = 600
 """Characters after which a monologue goes on in a new turn."""
 
 _TIMING = re.compile(rf"({CLOCK})\s*-->\s*({CLOCK})(?:\s.*)?")
-_VOICE = re.compile(r"<v(?:\.[^\s<>]*)?\s([^<>]*)>")
+_VOICE = re.compile(r"<v(?:\.[^\s<>]*)?\s([^<>]*)>|</v>(?=[^\w<]*\w)")
+_RUBY_TEXT = re.compile(r"<rt(?:\.[^<>]*)?>[^<]*")
 _TAG = re.compile(r"</?(?:[cibuv]|ruby|rt|lang|font)(?:[.\s][^<>]*)?>|<[\d:.]+>")
 _NAMED = re.compile(r"(?:- ?|>> ?)?([^:?!]{1,80}):(?:\s(.*))?")
-_NOT_CUES = re.compile(r"(WEBVTT|NOTE|STYLE|REGION)\b")
+_NOT_CUES = re.compile(r"WEBVTT\b.*|NOTE(\s.*)?|STYLE|REGION")
+_MEANT_AS_TIMING = re.compile(r"[\d:.,]*\d\s*[-–—]+>\s*\d+:\d")
 _FIX = "A cue has a line like 00:01:02.000 --> 00:01:04.500, and its words right under it."
 
 
@@ -36,7 +38,7 @@ class _Cue(NamedTuple):
 def read_captions(path: Path, problems: list[Problem]) -> Iterator[Dialogue]:
     """One dialogue. Cues that a speaker runs together are one turn."""
     cues = list(_cues(path, problems))
-    voiced = any(_VOICE.search(line) for cue in cues for line in cue.lines)
+    voiced = any("<v" in line and _VOICE.search(line) for cue in cues for line in cue.lines)
     labels = [] if voiced else [_named(_words(line)) for cue in cues for line in cue.lines]
     names = speakers_among(labels)
     # Zoom labels nearly every cue, with whatever name a participant chose.
@@ -64,7 +66,7 @@ def read_captions(path: Path, problems: list[Problem]) -> Iterator[Dialogue]:
 
 
 def _words(markup: str) -> str:
-    return " ".join(html.unescape(_TAG.sub("", markup)).split())
+    return " ".join(html.unescape(_TAG.sub("", _RUBY_TEXT.sub("", markup))).split())
 
 
 def _named(line: str) -> Label | None:
@@ -75,7 +77,7 @@ def _named(line: str) -> Label | None:
 def _voices(cue: _Cue) -> Iterator[tuple[str, str]]:
     parts = ["", *_VOICE.split(" ".join(cue.lines))]
     for name, text in zip(parts[::2], parts[1::2], strict=True):
-        yield _words(name) or UNKNOWN_SPEAKER, _words(text)
+        yield _words(name or "") or UNKNOWN_SPEAKER, _words(text)
 
 
 def _labelled(cue: _Cue, names: set[str]) -> Iterator[tuple[str, str]]:
@@ -88,27 +90,33 @@ def _labelled(cue: _Cue, names: set[str]) -> Iterator[tuple[str, str]]:
 
 def _blocks(path: Path) -> Iterator[list[tuple[int, str]]]:
     block: list[tuple[int, str]] = []
-    for number, line in enumerate(read_text(path, limit=MAX_BYTES).split("\n"), 1):
-        line = line.strip()
+    timed, numbered = False, False
+    for number, raw in enumerate(read_text(path, limit=MAX_BYTES).split("\n"), 1):
+        line = raw.strip().lstrip("\ufeff")
+        # A line of spaces does not end a cue that has no words yet.
+        if raw and not line and block and _MEANT_AS_TIMING.match(block[-1][1]):
+            continue
+        timing = bool(_MEANT_AS_TIMING.match(line))
         # A timing line begins a cue even where the blank line before it is missing.
-        late = len(block) > 1 or (block and ("-->" in block[0][1] or "WEBVTT" in block[0][1]))
-        if block and (not line or (late and _TIMING.fullmatch(line))):
-            yield block[:-1] if line and block[-1][1].isdigit() else block
-            block = []
+        late = timing and (timed or len(block) > 1)
+        if block and (not line or late):
+            # Only in a file that numbers its cues is a number before the times not speech.
+            yield block[:-1] if late and numbered and block[-1][1].isdigit() else block
+            block, timed = [], False
         if line:
+            numbered |= timing and len(block) == 1 and block[0][1].isdigit()
+            timed |= timing
             block.append((number, line))
     yield block
 
 
 def _cues(path: Path, problems: list[Problem]) -> Iterator[_Cue]:
     for block in filter(None, _blocks(path)):
-        if _NOT_CUES.match(block[0][1]):
-            continue
-        at = 1 if len(block) > 1 and "->" not in block[0][1] else 0
+        at = 1 if len(block) > 1 and not _MEANT_AS_TIMING.match(block[0][1]) else 0
         number, line = block[at]
         if timing := _TIMING.fullmatch(line):
             start, end = seconds(timing[1]) or 0.0, seconds(timing[2]) or 0.0
             yield _Cue(start, end, [text for _, text in block[at + 1 :]])
-        else:
+        elif _MEANT_AS_TIMING.match(line) or not _NOT_CUES.fullmatch(block[0][1]):
             message = f"A cue's times were expected here, not '{line[:50]}'."
             problems.append(Problem(str(path), number, "bad-cue", message, _FIX))

@@ -15,6 +15,7 @@ from greenroom.text.decoding import MB, read_lines, read_text
 
 MAX_JSON_BYTES = 500 * MB
 _TURN_KEYS = frozenset({"speaker", "text", "act", "time", "ratings", "meta"})
+_UNSPOKEN = ("system", "developer", "tool", "function")
 _SHAPE = 'Write a dialogue as {"turns": [{"speaker": "...", "text": "..."}]}.'
 _ADVICE = "Check its quotation marks, commas and brackets."
 
@@ -137,7 +138,9 @@ def _turn(item: dict[str, Any]) -> Turn:
         return Turn(speaker, text, act)
     time, ratings, meta = item.get("time"), item.get("ratings") or [], item.get("meta") or {}
     if time is not None and not _is_number(time):
-        raise _Malformed("has a 'time' that is not a number.", "Give it in seconds, like 12.5.")
+        raise _Malformed(
+            "has a 'time' that is not a number.", "Write seconds, like 12.5, unquoted."
+        )
     if type(ratings) is not list or not all(map(_is_number, ratings)):
         raise _Malformed("has 'ratings' that are not a list of numbers.", "Write them like [3, 4].")
     if type(meta) is not dict:
@@ -165,14 +168,15 @@ def _is_number(value: Any) -> bool:
 def _message(item: dict[str, Any]) -> Turn | None:
     """The turn in a chat message. Prompts, tool calls and pictures alone are not turns."""
     role, content = _words(item, "role"), item.get("content", item.get("text"))
+    content = item.get("refusal") if content is None else content
     if isinstance(content, list):
         parts = [part.get("text") if isinstance(part, dict) else part for part in content]
         content = "\n".join(part for part in parts if isinstance(part, str)) or None
     elif content is not None:
         content = _words({"content": content}, "content")
-    elif item.keys().isdisjoint({"content", "tool_calls", "function_call", "refusal", "audio"}):
+    elif role not in _UNSPOKEN and not any(map(item.get, ("tool_calls", "function_call", "audio"))):
         raise _Malformed("has no 'content'.", 'Write {"role": "user", "content": "..."}.')
-    if content is None or role in ("system", "developer", "tool", "function"):
+    if content is None or role in _UNSPOKEN:
         return None
     extra = {key: value for key, value in item.items() if key not in ("role", "content", "text")}
     return Turn(role, content, meta=extra)

@@ -11,6 +11,7 @@ from greenroom.domain.schema import FORMAT, MAX_TEXT
 from greenroom.domain.source import Keys
 from greenroom.errors import Problem
 from greenroom.importers.naming import name_facts, slug, unique
+from greenroom.importers.secrets import Secret, add_secrets
 from greenroom.text.sheets import Sheet, fold
 
 MAIN_TOPIC = "general"
@@ -54,6 +55,7 @@ class _Fact:
     lines: list[str]
     name: str
     topic: str
+    secret: Secret | None
     questions: dict[str, Place] = field(default_factory=dict)
 
 
@@ -79,7 +81,7 @@ class Answers:
 
     def __init__(self) -> None:
         self.notes: list[Problem] = []
-        self._facts: dict[tuple[str, ...], _Fact] = {}
+        self._facts: dict[tuple[tuple[str, ...], Secret | None], _Fact] = {}
         self._everyday: dict[str, dict[str, list[str]]] = {}
 
     def add(
@@ -90,11 +92,12 @@ class Answers:
         *,
         name: str = "",
         topic: str = "",
+        secret: Secret | None = None,
     ) -> None:
         """Questions and the lines that answer them. Without a `name`, one is made up."""
         lines = self._usable(lines, place)
         key = tuple(" ".join(line.split()) for line in lines) or ("", name)
-        fact = self._facts.setdefault(key, _Fact(lines, name, topic))
+        fact = self._facts.setdefault((key, secret), _Fact(lines, name, topic, secret))
         for question in self._usable((" ".join(text.split()) for text in questions), place):
             fact.questions.setdefault(question, place)
 
@@ -141,6 +144,7 @@ class Answers:
         topics: dict[str, Any] = {}
         taken: dict[str, int] = {}
         owners: dict[str, dict[str, tuple[str, Place]]] = {}
+        secrets: list[tuple[dict[str, Any], Secret]] = []
         for fact, words in zip(facts, made_up, strict=True):
             topic = slug(fact.topic) or MAIN_TOPIC
             topic = "goals" if topic == "goal" else topic  # A reserved name.
@@ -149,6 +153,8 @@ class Answers:
             # The topic is a heading for the author, not something that the character would name.
             section = topics.setdefault(topic, {"mention": False, "facts": {}})
             section["facts"][key] = {part: texts for part, texts in entry.items() if texts}
+            if fact.secret:
+                secrets.append((section["facts"][key], fact.secret))
             for question, place in fact.questions.items():
                 folded = " ".join(re.findall(r"\w+", question.casefold())) or question
                 owners.setdefault(folded, {}).setdefault(key, (question, place))
@@ -159,6 +165,7 @@ class Answers:
             "language": language if language != "en" else None,
             "grounding": {"repeat_back": "never", "repeat_self": False},
             "topics": topics,
+            "offers": add_secrets(secrets),
             "everyday": self._everyday,
         }
         notes = self.notes + sorted(shared, key=lambda note: note.line or 0)

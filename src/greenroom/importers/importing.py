@@ -42,10 +42,13 @@ class Imported:
     notes: tuple[Problem, ...]
 
     def counts(self) -> dict[str, int]:
-        """How many topics, facts and example questions the character has."""
+        """How many topics, facts, secrets and example questions the character has."""
+        topics = self.domain.spec.topics.values()
+        secrets = [t.secret for t in topics] + [f.secret for t in topics for f in t.facts.values()]
         return {
             "topics": len(self.domain.topics),
             "facts": len(self.domain.facts),
+            "secrets": sum(map(bool, secrets)),
             "examples": sum(len(act.examples) for act in self.domain.player_acts.values()),
         }
 

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
-from greenroom.errors import FileError
+from greenroom.errors import FileError, closest
 from greenroom.importers.draft import Answers, Draft, Place, excerpt, listing
+from greenroom.importers.secrets import Secret
 from greenroom.text.sheets import TITLE_ROWS, Sheet, fold
 from greenroom.text.tables import Record, Table, find_table, no_header
 
@@ -22,8 +25,16 @@ COLUMNS = {
         *("antwort", "respuesta", "resposta", "risposta", "antwoord", "réponse", "text"),
     ],
     "topic": ["topics", "category", "section", "theme"],
+    "unlocked by": [
+        *("unlock", "unlocks", "unlocked when", "unlocked after", "unlock with", "only after"),
+        *("revealed by", "revealed after", "reveal after", "told after", "tell after"),
+    ],
+    "lie": ["lies", "cover story", "false answer"],
+    "hint": ["hints"],
+    "secret": ["is secret"],
 }
-_OPTIONAL = ["topic"]
+_OPTIONAL = COLUMNS.keys() - {"question", "answer"}
+_NOT_SECRET = ("", "no", "n", "false", "0", "-")
 _MORE_QUESTIONS = re.compile(
     r"([pq]\d+|(alt|alternat(e|ive)|other|similar|more)?"
     r"(question|paraphrase|phrasing|wording|variant|variation|alternative|example|utterance)s?\d*)"
@@ -31,6 +42,18 @@ _MORE_QUESTIONS = re.compile(
 _MORE_ANSWERS = re.compile(r"a\d+|(alt|alternat(e|ive)|other)?(answer|response|reply)s?\d*")
 _BETWEEN_QUESTIONS = re.compile(r"\||(?<=[.?!])\s*\n|(?<=\?)\s*;")
 _BETWEEN_PARAPHRASES = re.compile(r"[|;\n]")
+
+
+class _Row(NamedTuple):
+    questions: list[str]
+    lines: list[str]
+    place: Place
+    topic: str
+    secret: Secret | None
+
+    @property
+    def answer(self) -> str:
+        return " ".join(self.lines[0].split())
 
 
 def read_question_sheets(path: Path, sheets: list[Sheet]) -> Draft:
@@ -43,6 +66,7 @@ def read_question_sheets(path: Path, sheets: list[Sheet]) -> Draft:
     if all(table is None for table in tables):
         raise no_header(path, sheets, COLUMNS, _OPTIONAL)
     kind = "a question and answer sheet"
+    rows: list[_Row] = []
     for sheet, table in zip(sheets, tables, strict=True):
         if table is None or (sheet.hidden and not sheets[0].hidden):
             why = "is hidden" if sheet.hidden else "has no columns headed question and answer"
@@ -50,8 +74,22 @@ def read_question_sheets(path: Path, sheets: list[Sheet]) -> Draft:
             continue
         qna_maker = {"source", "metadata"} <= set(map(fold, table.header))
         kind = "a QnA Maker export" if qna_maker else kind
-        _read(table, answers, qna_maker=qna_maker)
+        rows += _read(table, answers, qna_maker=qna_maker)
+    _add(rows, answers)
     return answers.draft(kind)
+
+
+def _add(rows: list[_Row], answers: Answers) -> None:
+    """A secret typed beside one row of an answer holds for the rest, or they would give it away."""
+    secret_rows = {row.answer: row for row in reversed(rows) if row.secret}
+    for row in rows:
+        secret = row.secret
+        if secret_rows and not secret and (first := secret_rows.get(row.answer)):
+            secret = first.secret
+            message = f"This has the answer of the secret {excerpt(' '.join(first.questions[:1]))}"
+            fix = "If it should not be, word its answer differently."
+            answers.notes.append(row.place.note("secret", f"{message}, so it is secret too.", fix))
+        answers.add(row.questions, row.lines, row.place, topic=row.topic, secret=secret)
 
 
 def _without_header(sheet: Sheet, answers: Answers) -> Table | None:
@@ -76,8 +114,10 @@ def _without_header(sheet: Sheet, answers: Answers) -> Table | None:
     return Table(sheet, [], {"question": used[0], "answer": used[1]}, sheet.rows)
 
 
-def _read(table: Table, answers: Answers, *, qna_maker: bool) -> None:
+def _read(table: Table, answers: Answers, *, qna_maker: bool) -> Iterator[_Row]:
     known = {table.columns[name] for name in COLUMNS if name in table.columns}
+    if "unlocked by" not in table.columns and "hint" in table.columns:
+        known.remove(table.columns["hint"])  # A quiz's hints are another thing.
     others = {at: fold(name) for at, name in enumerate(table.header) if at not in known}
     paraphrases = [at for at, name in others.items() if _MORE_QUESTIONS.fullmatch(name)]
     variants = [at for at, name in others.items() if _MORE_ANSWERS.fullmatch(name)]
@@ -94,7 +134,8 @@ def _read(table: Table, answers: Answers, *, qna_maker: bool) -> None:
             lines = [line.replace("\\n", "\n") for line in lines if line.replace("\\n", "").strip()]
             _note_context(record, answers, place)
         if lines:
-            answers.add(questions, lines, place, topic=record["topic"].partition(",")[0])
+            topic = record["topic"].partition(",")[0]
+            yield _Row(questions, lines, place, topic, _secret(record, answers))
         if questions and not lines:
             message = f"{excerpt(questions[0])} has no answer, so it is left out."
             answers.notes.append(place.note("no-answer", message, "Give every row its answer."))
@@ -106,11 +147,35 @@ def _read(table: Table, answers: Answers, *, qna_maker: bool) -> None:
         for at in others
         if at not in (*paraphrases, *variants) and any(r[at] not in ("", "[]") for r in table)
     ]
+    for heading in unused:
+        if "unlocked by" not in table.columns and closest(heading, ["unlocked by"]):
+            message = f"The column '{heading}' is not known, so its secrets would be told freely."
+            answers.notes.append(
+                sheet.problem(None, "unknown-key", message, "Head it 'unlocked by'.")
+            )
     if unused:
         message = f"These columns are left out: {listing(unused)}."
         if "Prompts" in unused:
             message += " Follow-up prompts are not offered; players ask in their own words."
         answers.notes.append(sheet.warning(None, "left-out", message))
+
+
+def _secret(record: Record, answers: Answers) -> Secret | None:
+    keys = [" ".join(key.split()) for key in re.split(r"[|\n]", record["unlocked by"]) if fold(key)]
+    lie, hint = record["lie"], record["hint"] if "unlocked by" in record.table.columns else ""
+    lie, hint = (text if text != "-" else "" for text in (lie, hint))
+    if not keys:
+        if lie or hint or record["secret"].casefold() not in _NOT_SECRET:
+            fix = (
+                "In a column headed 'unlocked by', write what the player must say first, "
+                "such as: This stays between us."
+            )
+            answers.notes.append(record.problem("missing-key", "Nothing unlocks this secret.", fix))
+        return None
+    if lie and hint:
+        message = "A character who lies does not hint, so the hint is left out."
+        answers.notes.append(record.table.sheet.warning(record.line, "left-out", message))
+    return Secret(tuple(keys), lie, hint)
 
 
 def _note_context(record: Record, answers: Answers, place: Place) -> None:

@@ -3,21 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from math import inf
 from pathlib import Path
-
-from charset_normalizer import CharsetMatch, from_bytes
 
 from greenroom.errors import FileError, Problem
 
 MB = 2**20
-WHOLE_FILE = 32 * MB
+WHOLE_FILE = 8 * MB
 MAX_LINE = 64 * MB
-MAX_DOUBT = 0.2
 
 # Unicode, and what Windows saves as "ANSI" around the world.
-# Listing ascii would let the search stop early, at times on Korean for a short Western file.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 _ENCODINGS += ["cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256"]
 _ENCODINGS += ["cp932", "cp949", "cp950", "gb18030"]
 
@@ -59,17 +54,11 @@ def read_lines(path: Path) -> Iterator[str]:
 
 def decode(data: bytes, file: str) -> str:
     """Bytes as text with `\\n` line ends. `file` names them in an error."""
-    # Not preemptive: a text that merely mentions an encoding is not in it. No threshold: UTF-8
-    # with emoji or rare characters would fail it, and come back as Cyrillic.
-    matches = from_bytes(data, threshold=inf, cp_isolation=_ENCODINGS, preemptive_behaviour=False)
-    match = min(matches, key=_doubt, default=None)
-    if match is None or _doubt(match) > MAX_DOUBT:
+    import chardet
+
+    found = chardet.detect(
+        data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, no_match_encoding=None
+    )
+    if found["encoding"] is None:
         raise refusal(file, None, "not-text", "This is not a text file.", "Save it as UTF-8 text.")
-    return str(match).replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _doubt(match: CharsetMatch) -> float:
-    if match.bom or (match.encoding == "utf_8" and b"\0" not in match.raw[:4]):
-        return -1
-    # A few accents fit many code pages equally well; the commonest is then the likeliest.
-    return round(match.chaos - 0.05 * ("cp1252" in match.could_be_from_charset), 2)
+    return data.decode(found["encoding"], "replace").replace("\r\n", "\n").replace("\r", "\n")

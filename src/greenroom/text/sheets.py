@@ -128,15 +128,16 @@ def _workbook(path: Path) -> Iterator[Sheet]:
     check_size(path, path.stat().st_size, MAX_BYTES)
     if path.suffix.lower() != ".xls":
         _check_extent(path)
+    merges = path.suffix.lower() != ".ods"
     try:
         with CalamineWorkbook.from_path(path) as book:
             for about in book.sheets_metadata:
                 if about.typ != SheetTypeEnum.WorkSheet:
                     continue
-                sheet = book.get_sheet_by_name(about.name)
+                sheet = book.get_sheet_by_name(about.name, load_merged_cells=merges)
                 values = sheet.to_python(skip_empty_area=False, preserve_errors=True)
                 grid = [list(map(_text, row)) for row in values]
-                merged = [] if path.suffix.lower() == ".ods" else sheet.merged_cell_ranges
+                merged = (sheet.merged_cell_ranges if merges else None) or []
                 for (top, left), (bottom, _) in merged:  # A merged cell holds for all its rows.
                     for cells in grid[top + 1 : bottom + 1]:
                         cells[left : left + 1] = grid[top][left : left + 1]

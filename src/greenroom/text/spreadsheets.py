@@ -5,6 +5,7 @@ from __future__ import annotations
 import csv
 import math
 import re
+import textwrap
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -17,6 +18,8 @@ from greenroom.text.sheets import FORMULA
 Cell = str | int | float | bool | None
 MAX_ROWS = 1_048_576
 MAX_CELL_LENGTH = 32_767
+LINE_HEIGHT = 15
+MAX_HEIGHT = 409
 
 # Excel's own escape, _x000D_, keeps the characters that XML or a line end would lose.
 _UNWRITABLE = re.compile(r"[\x00-\x08\x0b-\x1f]|_(?=x00[0-9A-Fa-f]{2})")
@@ -34,6 +37,8 @@ class Page:
     notes: Mapping[str, str] = field(default_factory=dict)
     widths: Mapping[str, int] = field(default_factory=dict)
     choices: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    pinned: int = 0
+    """How many columns stay in view."""
 
 
 def write_table(path: Path, header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> None:
@@ -86,6 +91,10 @@ def _write_page(sheet: Any, page: Page, path: Path) -> None:
     from openpyxl.styles import Alignment, Font, PatternFill
     from openpyxl.utils import get_column_letter
     from openpyxl.worksheet.datavalidation import DataValidation
+    from openpyxl.worksheet.dimensions import RowDimension
+
+    class GrowingRow(RowDimension):  # type: ignore[misc]
+        customHeight = False  # Or the row would keep its height as an author adds lines.
 
     wrapped = Alignment(wrap_text=True, vertical="top")
     first = 3 if page.title else 2
@@ -109,6 +118,11 @@ def _write_page(sheet: Any, page: Page, path: Path) -> None:
             made.alignment, made.number_format = wrapped, "@"
         return made
 
+    def fit(row: Sequence[Cell], line: int) -> None:
+        if page.widths:
+            widths = [page.widths.get(heading, 14) for heading in page.header]
+            sheet.row_dimensions[line] = GrowingRow(sheet, line, ht=_height(row, widths))
+
     for index, heading in enumerate(page.header, 1):
         letter = get_column_letter(index)
         column = sheet.column_dimensions[letter]
@@ -119,18 +133,31 @@ def _write_page(sheet: Any, page: Page, path: Path) -> None:
             rule = DataValidation("list", formula1=f'"{",".join(choices)}"', allow_blank=True)
             rule.add(f"{letter}{first}:{letter}{MAX_ROWS}")
             sheet.data_validations.append(rule)
-    sheet.freeze_panes = f"A{first}"
+    sheet.freeze_panes = f"{get_column_letter(page.pinned + 1)}{first}"
     if page.title:
         title = WriteOnlyCell(sheet, page.title)
-        title.font = Font(italic=True, color="555555")
+        title.data_type = "s"
+        title.font = Font("Calibri", 11, italic=True, color="555555")
         sheet.append([title])
     headings = [cell(heading, first - 1) for heading in page.header]
     for heading, made in zip(page.header, headings, strict=True):
-        made.font, made.fill = Font(bold=True), PatternFill("solid", fgColor="DDEBE0")
+        made.font = Font("Calibri", 11, bold=True)
+        made.fill = PatternFill("solid", fgColor="DDEBE0")
         if note := page.notes.get(heading):
             made.comment = Comment(note, "greenroom", height=140, width=340)
+    fit(page.header, first - 1)
     sheet.append(headings)
     for line, row in enumerate(page.rows, first):
         if line > MAX_ROWS:
             raise GreenroomError(f"{path}: a workbook holds {MAX_ROWS:,} rows. Write .csv instead.")
+        fit(row, line)
         sheet.append([None if value in (None, "") else cell(value, line) for value in row])
+
+
+def _height(row: Sequence[Cell], widths: Sequence[int]) -> int:
+    """Points enough to show every cell. Not every program fits rows as it opens a file."""
+    counts = (
+        sum(len(textwrap.wrap(p, width - 2)) if len(p) > width - 2 else 1 for p in text.split("\n"))
+        for text, width in zip((str(value or "")[:3000] for value in row), widths, strict=False)
+    )
+    return min(MAX_HEIGHT, LINE_HEIGHT * max(counts, default=1) + 4)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from greenroom.domain.source import Keys
-from greenroom.errors import FileError, Problem, suggest
+from greenroom.errors import FileError, Problem, closest, suggest
 from greenroom.importers.draft import Draft
 from greenroom.importers.workbook.layout import (
     CONTINUED,
@@ -54,13 +54,21 @@ def read_workbook(path: Path, sheets: list[Sheet], folder: Path) -> Draft:
         raise FileError([*reader.problems, *error.problems]) from None
     for name, sheet in unread.items():
         if name != fold(HELP) and not name.startswith(NOTES):
-            fix = suggest(sheet.name, [SETTINGS, *(kind.name for kind in kinds())])
-            fix += " Begin its name with Notes to keep it for yourself."
-            message = "A character has no such sheet."
-            reader.problems.append(sheet.problem(None, "unknown-key", message, fix))
+            reader.problems.append(_unknown_sheet(sheet))
     for keys, holder in named_files(reader.document):
         rebase(holder, keys[-1], path.parent / reader.folder, folder)
     return Draft("a greenroom workbook", reader.document, reader.problems, reader.rows)
+
+
+def _unknown_sheet(sheet: Sheet) -> Problem:
+    """An error if the sheet looks like part of the character, and otherwise a warning."""
+    names = [SETTINGS, *(kind.name for kind in kinds())]
+    headings = [_SETTING_COLUMNS, *({key: [] for key in kind.keys} for kind in kinds())]
+    fix = "Begin its name with Notes to keep it for yourself."
+    if closest(sheet.name, names) or any(find_table(sheet, keys) is not None for keys in headings):
+        fix = f"{suggest(sheet.name, names)} {fix}"
+        return sheet.problem(None, "unknown-key", "A character has no such sheet.", fix)
+    return sheet.warning(None, "left-out", "It is no part of a character, so it is left out.", fix)
 
 
 class _Reader:
@@ -79,7 +87,7 @@ class _Reader:
             raise no_header(Path(sheet.file), [sheet], columns, optional)
         known = {table.columns[name] for name in columns if name in table.columns}
         for at, heading in enumerate(table.header):
-            if at in known or fold(heading).startswith(NOTES):
+            if at in known or fold(heading).startswith((NOTES, "comment", "remarks")):
                 continue
             if record := next((record for record in table if record[at]), None):
                 where = f"under '{heading}', which is no column here or stands twice"

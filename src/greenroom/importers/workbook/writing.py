@@ -31,8 +31,10 @@ _GUIDE = {
     "sheet, and a value's fact on the Facts sheet. An empty topic means the one above.",
     "Lists": "One item on each line of a cell. Alt+Enter starts a new line (Ctrl+Enter in "
     f"LibreOffice). A row named {CONTINUED} carries on the lists of the row above.",
-    "Secrets": "Fill in 'secret tell when' on a fact or a topic, with a condition such as "
-    "offered(anonymity) and trust > 0. A lie is a value with lines whose 'truthful' is no.",
+    "Secrets": "Add a row to Offers: call it privacy, and under 'hear' write what the player must "
+    "promise. Then write offered(privacy) under 'secret tell when' on a fact or a topic.",
+    "Lies": "Move the fact's 'say' to a row on Values. Add a second row there for the lie, with no "
+    "under 'truthful'. Then write always under the fact's 'secret lie when'.",
     "Lines": "A line may begin with [when CONDITION], [media FILE] or [bml MARKUP]. "
     "Write \\n for a line break within one line.",
     "Notes": f"Columns headed '{NOTES}', and sheets whose names begin with Notes, are not read.",
@@ -98,7 +100,7 @@ def _page(kind: Kind, document: dict[str, Any]) -> Page:
     for at, column in enumerate(kind.columns, len(kind.keys)):
         # Columns that this character does not use stay narrow, so that the others fit the screen.
         used = not rows or any(row[at] for row in rows)
-        widths[column.heading] = column.spelling.width if used else min(column.spelling.width, 14)
+        widths[column.heading] = column.spelling.width if used else min(column.spelling.width, 12)
     return Page(
         kind.name,
         list(widths),
@@ -107,6 +109,7 @@ def _page(kind: Kind, document: dict[str, Any]) -> Page:
         notes={column.heading: column.help for column in kind.columns},
         widths=widths,
         choices={column.heading: column.spelling.choices for column in kind.columns},
+        pinned=len(kind.keys),
     )
 
 
