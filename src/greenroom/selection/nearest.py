@@ -36,7 +36,7 @@ def _draws(seed: int, history: History, hashes: NDArray[np.uint64]) -> Scores:
     """A number in [0, 1) for each hash, fixed by the seed, the history and that hash alone."""
     mixed = (hashes ^ _hashes([repr((seed, history))])) * np.uint64(0x9E3779B97F4A7C15)
     mixed = (mixed ^ (mixed >> np.uint64(32))) * np.uint64(0xBF58476D1CE4E5B9)
-    return (mixed >> np.uint64(11)) / 2**53
+    return np.asarray((mixed >> np.uint64(11)) / 2**53)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -112,5 +112,5 @@ def _extend(
     places = selector.find(candidates)
     scores = by_reply[places]
     new = np.flatnonzero(places < 0)
-    scores[new] = links.retrieval_score(by_reply, [candidates[index] for index in new])
+    scores[new] = links.retrieval_score(by_reply, [candidates[index] for index in new.tolist()])
     return scores

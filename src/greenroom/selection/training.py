@@ -45,7 +45,7 @@ def train(
     speakers = [speaker for speaker, _ in corpus.speakers().most_common()]
     own = {speaker for speaker in speakers if same_speaker(speaker, role)}
     if not concepts and settings.get("suggested_concepts"):
-        concepts = suggest_concepts(corpus, settings["suggested_concepts"])
+        concepts = suggest_concepts(corpus, int(settings["suggested_concepts"]))
 
     texts = [turn.text for dialogue in corpus for turn in dialogue.turns if turn.speaker in own]
     places = {text: place for place, text in enumerate(dict.fromkeys(texts))}

@@ -100,5 +100,5 @@ class Echoes:
             held[terms] |= 1 << bit
         rows = np.minimum(replies.terms, rare) << SOURCES | held.take(replies.terms)
         sums = np.add.reduceat(self._table.take(rows, axis=0), replies.starts[:-1])
-        scaled: Vectors = sums / np.sqrt(np.diff(replies.starts), dtype=np.float32)[:, None]
-        return scaled
+        lengths = np.sqrt(np.diff(replies.starts), dtype=np.float32)
+        return np.asarray(sums / lengths[:, None], dtype=np.float32)

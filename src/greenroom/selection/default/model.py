@@ -97,7 +97,7 @@ class Default(Selector):
         known, scores = places >= 0, np.zeros(len(candidates))
         if known.any():
             scores[known] = self.scorer.score(context, query, self.candidates.take(places[known]))
-        if new := [candidates[index] for index in np.flatnonzero(~known)]:
+        if new := [candidates[index] for index in np.flatnonzero(~known).tolist()]:
             texts = self.scorer.describer.describe(new, embed(new))
             unseen = self.scorer.prepare(texts, np.zeros(len(new), dtype=np.intp))
             scores[~known] = self.scorer.score(context, query, unseen)
@@ -107,15 +107,13 @@ class Default(Selector):
         return self.scorer.score(*self._context(history), self.candidates).astype(float)
 
     def check(self, history: History) -> None:
-        sizes = map(len, (self.candidates.keys, self.presuppositions.words, self.replies))
-        if len(set(sizes)) > 1:
+        if not len(self.candidates.keys) == len(self.presuppositions.words) == len(self.replies):
             raise ValueError("replies")
         self.choose(history, np.random.default_rng(0), insist=True)
 
     @cached_property
     def _frequency(self) -> Vectors:
-        frequency: Vectors = FREQUENCY * np.log(self.candidates.counts, dtype=np.float32)
-        return frequency
+        return (FREQUENCY * np.log(self.candidates.counts)).astype(np.float32)
 
     def choose(self, history: History, rng: np.random.Generator, *, insist: bool = False) -> Choice:
         bonus, closeness = self._frequency.copy(), 1.0

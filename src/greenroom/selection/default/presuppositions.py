@@ -89,7 +89,7 @@ class Presuppositions:
         """For each reply, the cost of the key concepts that have not come up."""
         missing = ~history.topics
         segment = np.bitwise_count(self.topics & missing)
-        return SEGMENT * segment + CONCEPT * np.bitwise_count(self.mentions & missing)
+        return np.asarray(SEGMENT * segment + CONCEPT * np.bitwise_count(self.mentions & missing))
 
     def word_costs(self, history: History, replies: list[int]) -> list[float]:
         """For each of these replies, the cost of the words that have not come up."""

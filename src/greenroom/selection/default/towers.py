@@ -111,8 +111,9 @@ class _Network:
         self.hidden = np.maximum(layer[:, DIMENSIONS:], 0)
         output = layer[:, :DIMENSIONS] + self.hidden @ self.second
         self.lengths = np.linalg.norm(output, axis=1, keepdims=True) + np.float32(1e-3)
-        self.output: Vectors = output / self.lengths
-        return self.output
+        result: Vectors = output / self.lengths
+        self.output = result
+        return result
 
     def backward(self, error: Vectors, rate: float) -> None:
         along = (error * self.output).sum(axis=1, keepdims=True)
