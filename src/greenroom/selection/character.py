@@ -10,10 +10,10 @@ import numpy as np
 
 from greenroom.character import Character, Reply, SpokenLine, State, Utterance, Value
 from greenroom.errors import GreenroomError
-from greenroom.selection.concepts import FAREWELL, FUNCTION_WORDS
+from greenroom.selection.concepts import FAREWELL
 from greenroom.selection.history import History, Said
 from greenroom.selection.selector import Choice, Selector
-from greenroom.text.words import stem, words
+from greenroom.text.words import FUNCTION_WORDS, stem, words
 
 # The encoder reads no further than this, and the state keeps what was said.
 MAX_CHARACTERS = 1000

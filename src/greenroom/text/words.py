@@ -29,3 +29,20 @@ def stem(word: str) -> str:
 def stems(text: str) -> list[str]:
     """The stem of each word."""
     return list(map(stem, words(text)))
+
+
+FUNCTION_WORDS = frozenset(
+    stems("""
+    a about actually after afternoon again ah all alright also am an and any anything are as at be
+    because been before being both but by bye can can't could did didn't do does doesn't doing
+    don't each else er even for from get go going good goodbye got great had has have haven't he
+    hello her here hey hi him his hmm how huh i i'd i'll i'm i've if in into is isn't it it'll just
+    kind know let like maybe me mean mhm might mm more morning much my no nope not now of off oh ok
+    okay on only or other our out over please quite really right say see she should so some
+    something sorry sort sound still sure than thank that the their them then there these they
+    they're thing think this those to too uh um up us very was wasn't we we'll we're we've well
+    were what when where which while who why will with won't would yeah yep yes you you'd you'll
+    you're you've your
+    """)
+)
+"""The stems of English words that are not about anything."""

@@ -15,10 +15,9 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from greenroom.selection.concepts import FUNCTION_WORDS
 from greenroom.selection.history import History
 from greenroom.selection.selector import Examples
-from greenroom.text.words import stems
+from greenroom.text.words import FUNCTION_WORDS, stems
 
 # Costs, in the units of a score.
 TAKEN_UP = 2.0
