@@ -11,6 +11,7 @@ from greenroom.authored.hearing import SURE, Heard, Hearing
 from greenroom.authored.speaking import Speech
 from greenroom.character import Character, Reply, SpokenLine, State, Utterance, Value
 from greenroom.manager import InformationState, Manager, step
+from greenroom.understanding import Understander
 
 FALLBACK = "fallback"
 """The act of a reply that came from the trained fallback."""
@@ -19,11 +20,16 @@ _OWN_DOING = ("told(", "lied(", "proposed(", "raised(", "posed(", "did(")
 
 
 class AuthoredCharacter(Character):
-    def __init__(self, manager: Manager, fallback: Character | None = None) -> None:
+    def __init__(
+        self,
+        manager: Manager,
+        fallback: Character | None = None,
+        understander: Understander | None = None,
+    ) -> None:
         self.manager = manager
         self.domain = domain = manager.domain
         self.fallback = fallback
-        self.hearing = Hearing(domain, train_understander(manager))
+        self.hearing = Hearing(domain, understander or train_understander(manager))
         self.name = domain.spec.name or ""
         self.player = domain.spec.player
         self.scene = domain.spec.scene.strip()
@@ -49,7 +55,8 @@ class AuthoredCharacter(Character):
             inner, reply = self.fallback.respond(state["fallback"], said)
             if reply.acts != ["request-repair"]:
                 return self._fall_back(state | {"fallback": inner}, now, heard, reply, quality)
-        return self._take_turn(state, now, heard, quality)
+        words = said if isinstance(said, str) else next(iter(said), "")
+        return self._take_turn(state, now, heard, quality, words)
 
     def perform(self, state: State, act: str, *, quality: int | None = None) -> tuple[State, Reply]:
         now = self.manager.restore(state["manager"])
@@ -64,9 +71,14 @@ class AuthoredCharacter(Character):
         return list(dict.fromkeys(names))
 
     def _take_turn(
-        self, state: State, now: InformationState, heard: list[Heard], quality: int | None
+        self,
+        state: State,
+        now: InformationState,
+        heard: list[Heard],
+        quality: int | None,
+        words: str = "",
     ) -> tuple[State, Reply]:
-        speech = Speech(self.domain, state["seed"], dict(state["uses"]))
+        speech = Speech(self.domain, state["seed"], dict(state["uses"]), said=words)
         if heard[0].act == "repeat" and state["last"] and not now.ended:
             speech.repeat(state["last"])
             return self._finish(state, now, heard, speech, state["choices"])

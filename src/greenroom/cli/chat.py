@@ -7,11 +7,12 @@ import io
 import json as jsonlib
 import sys
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Annotated
 
 from cyclopts import Parameter
 
-from greenroom.character import Character, Reply
+from greenroom.character import Character, Reply, Value
 from greenroom.cli.options import Settings, open_character, read_settings
 
 
@@ -22,6 +23,8 @@ def chat(
     json: bool = False,
     seed: int = 0,
     settings: Annotated[Settings, Parameter(name="--set")] = (),
+    debrief: bool = False,
+    save: Path | None = None,
 ) -> None:
     """Talk to a character in the terminal. Piped input gets one reply for each line.
 
@@ -37,12 +40,19 @@ def chat(
         Another number gives other choices among the character's lines.
     settings
         A variable's first value, as NAME=VALUE.
+    debrief
+        At the end, show what you found and missed.
+    save
+        At the end, add the talk to this file as a dialogue for `greenroom test`.
     """
-    loaded = open_character(character)
-    conversation = loaded.start(seed, read_settings(settings))
+    loaded, variables = open_character(character), read_settings(settings)
+    conversation = loaded.start(seed, variables)
+    talk: list[tuple[str, Reply]] = []
     live = sys.stdin.isatty() and not json
     for line in _typed(loaded) if live else _piped():
         reply = conversation.say(line)
+        if debrief or save:
+            talk.append((line, reply))
         if json:
             print(jsonlib.dumps(_as_json(reply, why)), flush=True)
         else:
@@ -50,6 +60,29 @@ def chat(
             print(text, *(_explanation(reply) if why else ()), sep="\n", flush=True)
         if live and reply.closed:
             break
+    if save and talk:
+        from greenroom.checking.scripts import save_script
+
+        name = save_script(save, talk, seed=seed, variables=variables)
+        print(f"Added '{name}' to {save}.", file=sys.stderr)
+    if debrief:
+        _debrief(loaded, talk, variables, json)
+
+
+def _debrief(
+    character: Character, talk: list[tuple[str, Reply]], variables: dict[str, Value], json: bool
+) -> None:
+    from greenroom.cli.output import print_report
+    from greenroom.debrief import Exchange, Reviewer
+    from greenroom.debrief.report import debrief_report
+
+    turns = [Exchange(said, reply.text, reply.heard, reply.acts) for said, reply in talk]
+    debrief = Reviewer.of(character).review(turns, variables, for_trainee=True)
+    if json:
+        print(jsonlib.dumps({"debrief": debrief.as_json()}))
+    else:
+        print()
+        print_report(debrief_report(debrief))
 
 
 def _piped() -> Iterator[str]:

@@ -146,7 +146,7 @@ def delete(
         )
     with _open(database) as store:
         if participant is None:
-            field, value = "id", _find(store, conversation or "").id
+            field, value = "id", find_conversation(store, conversation or "").id
         else:
             field, value = "participant", participant
             filters(store, participant=participant)
@@ -177,7 +177,7 @@ def replay(conversation: str, *, database: Database = DEFAULT_DATABASE, json: bo
     from greenroom.reports import Report, Section, Table
 
     with _open(database) as store:
-        found = _find(store, conversation)
+        found = find_conversation(store, conversation)
         stored = [turn for turn in store.conversations.turns(found.id) if turn.said is not None]
         replies = turns.replay(Library(store).edition(found.version), found, stored)
     header = ["said", "heard", "text", "same"]
@@ -200,7 +200,7 @@ def _open(database: str) -> Store:
     return Store(database, create=False)
 
 
-def _find(store: Store, id: str) -> StoredConversation:
+def find_conversation(store: Store, id: str) -> StoredConversation:
     if (found := store.conversations.get(id)) is None:
         raise GreenroomError(
             f"There is no conversation '{id}'. `greenroom conversations` lists them."

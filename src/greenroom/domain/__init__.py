@@ -25,6 +25,10 @@ def inspect_domain(path: Path, text: str | None = None) -> Domain:
     spec, source, files = read_with_includes(path, text)
     if spec.name is None:
         source.report((), "missing-key", "The character has no name.", "Add a line `name: …`.")
+    if spec.draft:
+        message = f"This is a draft by {spec.draft}, and cannot be served until it is reviewed."
+        fix = "Read every line, and then delete this one."
+        source.report(("draft",), "draft", message, fix, severity="warning")
     resolver = Resolver(spec, source)
     topics = {name: build_topic(resolver, name, entry) for name, entry in spec.topics.items()}
     facts = {fact.id: fact for topic in topics.values() for fact in topic.facts}

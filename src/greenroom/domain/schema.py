@@ -241,6 +241,8 @@ class CharacterFile(Entry):
     negations: Texts = _key("Words that negate, for a language other than English.", list)
     encoder: Text | None = _key("An ONNX sentence encoder's hub name or folder, or `none`.")
     strictness: float = _key("From 0, always guess, to 1, ask again readily.", 0.5, ge=0, le=1)
+    generate: bool = _key("False turns off generated questions and lines.", True)
+    draft: Text | None = _key("The model that wrote this file. Delete the line after your review.")
     fallback: Text | None = _key("A trained character's folder, for what is not understood.")
 
 

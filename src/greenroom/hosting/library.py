@@ -17,7 +17,7 @@ from pathlib import Path
 
 from greenroom.authored.character import AuthoredCharacter
 from greenroom.character import Character
-from greenroom.errors import GreenroomError, Problem, suggest
+from greenroom.errors import FileError, GreenroomError, Problem, suggest
 from greenroom.files import cache_folder, replacing
 from greenroom.hosting.refusals import NotFound
 from greenroom.loading import load, locate
@@ -67,6 +67,8 @@ class Library:
     ) -> tuple[Edition, tuple[Problem, ...]]:
         """Store a character as it is on disk, for new conversations. Also gives its warnings."""
         original = load(name)
+        if drafts := [problem for problem in original.warnings if problem.code == "draft"]:
+            raise FileError(replace(problem, severity="error") for problem in drafts)
         paths = {_inside(path): path for path in _files(original)}
         digests = {inside: _digest(path) for inside, path in paths.items()}
         entry = _inside(original.sources[0])

@@ -87,6 +87,12 @@ class Conversations:
         self._end_overdue(_C.id == id)
         self._update([_C.id == id, _C.ending.is_(None)], ended=time.time(), ending=ending)
 
+    def end_all(self, **filters: str | None) -> int:
+        """End the open conversations in which something was said, and return their number."""
+        self._end_overdue()
+        begun = [*_matching(filters), _C.ending.is_(None), _C.turns > 0]
+        return self._update(begun, ended=time.time(), ending="owner")
+
     def release(self, id: str) -> None:
         """Free a conversation's handle for a new one."""
         self._update([_C.id == id], handle=None)
@@ -105,9 +111,9 @@ class Conversations:
         query = sa.select(sa.func.count()).select_from(conversations).where(*_matching(filters))
         return int(self._database.read(query)[0][0])
 
-    def counts(self, field: str) -> dict[str | None, int]:
+    def counts(self, field: str, **filters: str | None) -> dict[str | None, int]:
         """How many conversations there are for each character, link or participant."""
-        query = sa.select(_C[field], sa.func.count()).group_by(_C[field])
+        query = sa.select(_C[field], sa.func.count()).where(*_matching(filters)).group_by(_C[field])
         return dict(self._database.read(query))
 
     def with_turns(
@@ -167,10 +173,10 @@ class Conversations:
         if self._database.read(sa.select(_C.id).where(*overdue).limit(1)):
             self._update(overdue, ended=_C.deadline, ending="time")
 
-    def _update(self, where: Sequence[sa.ColumnElement[bool]], **values: Any) -> None:
+    def _update(self, where: Sequence[sa.ColumnElement[bool]], **values: Any) -> int:
         statement = conversations.update().where(*where).values(revision=_C.revision + 1, **values)
         with self._database.writing() as connection:
-            connection.execute(statement)
+            return connection.execute(statement).rowcount
 
 
 def _matching(filters: dict[str, str | None]) -> list[sa.ColumnElement[bool]]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import secrets
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -18,17 +19,7 @@ _GET = links.select().where(links.c.id == sa.bindparam("id"))
 _LOCK = links.update().where(links.c.id == sa.bindparam("link")).values(closed=links.c.closed)
 _OF_LINK = conversations.c.link == sa.bindparam("link")
 _RETRIED = conversations.select().where(conversations.c.handle == sa.bindparam("handle"))
-_EARLIER = (
-    sa.select(conversations.c.condition)
-    .where(_OF_LINK)
-    .where(sa.func.lower(conversations.c.participant) == sa.func.lower(sa.bindparam("participant")))
-    .limit(1)
-)
-_USES = (
-    sa.select(conversations.c.condition, sa.func.count())
-    .where(_OF_LINK)
-    .group_by(conversations.c.condition)
-)
+_ADMITTED = sa.select(conversations.c.participant, conversations.c.condition).where(_OF_LINK)
 _ADMIT = conversations.insert()
 
 
@@ -64,7 +55,7 @@ class Links:
         used. A known handle is a retry, and gets its conversation. None refuses a second attempt.
         """
         first = candidates[0]
-        given = {"link": link.id, "handle": first.handle, "participant": first.participant}
+        given = {"link": link.id, "handle": first.handle}
         with self._database.writing() as connection:
             # Holding the link's row makes workers count and insert one at a time.
             connection.execute(_LOCK, {"link": link.id})
@@ -72,11 +63,15 @@ class Links:
                 return StoredConversation(**row._mapping)
             chosen = first
             if link.one_attempt or len(candidates) > 1:
-                earlier = connection.scalar(_EARLIER, given) if first.participant else None
+                admitted, who = (
+                    connection.execute(_ADMITTED, given).all(),
+                    _person(first.participant),
+                )
+                earlier = next((c for name, c in admitted if who and _person(name) == who), None)
                 if earlier is not None and link.one_attempt:
                     return None
                 if earlier is None:
-                    uses = Counter({row[0]: row[1] for row in connection.execute(_USES, given)})
+                    uses = Counter(condition for _, condition in admitted)
                     fewest = min(uses[each.condition] for each in candidates)
                     chosen = secrets.choice([c for c in candidates if uses[c.condition] == fewest])
                 else:
@@ -84,3 +79,8 @@ class Links:
             chosen = replace(chosen, revision=1)
             connection.execute(_ADMIT, as_row(chosen))
             return chosen
+
+
+def _person(participant: str | None) -> list[str]:
+    """The same for any letter case or spacing of a name."""
+    return unicodedata.normalize("NFKC", participant or "").casefold().split()

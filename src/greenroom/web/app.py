@@ -14,6 +14,7 @@ from starlette.staticfiles import StaticFiles
 
 from greenroom.hosting import Host
 from greenroom.web import (
+    debriefs,
     openai_api,
     owner_api,
     owner_pages,
@@ -35,6 +36,7 @@ ROUTERS = (
     rasa_api.router,
     openai_api.router,
     player_pages.router,
+    debriefs.router,
     owner_api.router,
     owner_pages.router,
     studio.router,

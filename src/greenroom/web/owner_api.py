@@ -2,29 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from functools import partial
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Query, Request
 from pydantic import BaseModel, ConfigDict, Field
-from starlette.responses import Response, StreamingResponse
+from starlette.responses import Response
 
 from greenroom.character import Value
 from greenroom.hosting import export
 from greenroom.hosting.host import MAX_TURNS
 from greenroom.hosting.refusals import NotFound
-from greenroom.hosting.sharing import share
+from greenroom.hosting.sharing import DebriefSetting, set_debrief, share
 from greenroom.store import Link, StoredConversation
 from greenroom.store.records import as_row
+from greenroom.web.downloads import TYPES, download
 from greenroom.web.site import site_of
-
-_TYPES = {
-    "jsonl": "application/jsonl",
-    "csv": "text/csv",
-    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
-}
 
 router = APIRouter(prefix="/owner/api", tags=["Owner"])
 
@@ -45,12 +38,14 @@ class NewLink(BaseModel):
     )
     ask_participant: bool = Field(False, description="Ask for an id if the address has none.")
     one_attempt: bool = Field(False, description="One conversation for each participant id.")
+    debrief: DebriefSetting | None = Field(None, description="Left out: as the character says.")
 
 
 class LinkChange(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
-    closed: bool = Field(description="A closed link starts no conversations. Begun ones go on.")
+    closed: bool | None = Field(None, description="It starts no conversations. Begun ones go on.")
+    debrief: DebriefSetting | None = Field(None, description="`released` shows held debriefs.")
 
 
 class Filters(BaseModel):
@@ -87,14 +82,17 @@ def list_links(request: Request) -> list[dict[str, Any]]:
 def make_link(request: Request, body: NewLink) -> dict[str, Any]:
     host = site_of(request).host
     version = host.library.current(body.character).version.id if body.keep_version else None
-    link = Link(version=version, **body.model_dump(exclude={"keep_version"}))
-    return _link(request, share(host, link))
+    link = Link(version=version, **body.model_dump(exclude={"keep_version", "debrief"}))
+    return _link(request, share(host, link, body.debrief))
 
 
 @router.patch("/links/{id}")
 def change_link(request: Request, id: str, body: LinkChange) -> dict[str, Any]:
     host = site_of(request).host
-    host.store.links.update(id, closed=body.closed)
+    if body.closed is not None:
+        host.store.links.update(id, closed=body.closed)
+    if body.debrief:
+        set_debrief(host.store, id, body.debrief)
     return _link(request, host.link(id))
 
 
@@ -129,19 +127,11 @@ def delete_participant(request: Request, participant: str) -> dict[str, int]:
 @router.get(
     "/export",
     response_class=Response,
-    responses={200: {"content": {kind: {} for kind in _TYPES.values()}}},
+    responses={200: {"content": {kind: {} for kind in TYPES.values()}}},
 )
 def export_conversations(request: Request, query: Annotated[Export, Query()]) -> Response:
-    scratch = TemporaryDirectory()
-    path = Path(scratch.name, f"conversations.{query.format}")
-    export.write(export.dialogues(site_of(request).store, **query.given()), path)
-
-    def chunks() -> Iterator[bytes]:
-        with scratch, path.open("rb") as file:
-            yield from iter(lambda: file.read(2**20), b"")
-
-    headers = {"Content-Disposition": f'attachment; filename="{path.name}"'}
-    return StreamingResponse(chunks(), headers=headers, media_type=_TYPES[query.format])
+    found = export.dialogues(site_of(request).store, **query.given())
+    return download(f"conversations.{query.format}", partial(export.write, found))
 
 
 def stored(request: Request, id: str) -> StoredConversation:

@@ -10,7 +10,8 @@ from fastapi import APIRouter, Query, Request
 from starlette.exceptions import HTTPException
 from starlette.responses import RedirectResponse, Response
 
-from greenroom.hosting.sharing import choices, fault
+from greenroom.authored.character import AuthoredCharacter
+from greenroom.hosting.sharing import choices, fault, usual_debrief
 from greenroom.web.owner_api import Listing, stored
 from greenroom.web.pages import page
 from greenroom.web.site import CHALLENGE, same, site_of
@@ -69,7 +70,14 @@ def home(request: Request) -> Response:
 @router.get("/owner/characters/{id}/share")
 def new_link(request: Request, id: str) -> Response:
     character = site_of(request).host.library.current(id).character
-    return page("share.html", id=id, character=character, variables=choices(character))
+    return page(
+        "share.html",
+        id=id,
+        character=character,
+        variables=choices(character),
+        debrief=usual_debrief(character),
+        authored=isinstance(character, AuthoredCharacter),
+    )
 
 
 @router.get("/owner/conversations")

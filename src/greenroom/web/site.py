@@ -8,6 +8,7 @@ from typing import Any
 from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 
+from greenroom.debrief.stored import Debriefs
 from greenroom.hosting import Host
 from greenroom.hosting.clients import Clients
 from greenroom.hosting.rates import Rate
@@ -23,6 +24,7 @@ class Site:
     def __init__(self, host: Host, settings: Settings) -> None:
         self.host, self.store, self.settings = host, host.store, settings
         self.clients = Clients(host, settings.characters, settings.variables)
+        self.debriefs = Debriefs(host.store, host.library)
         self.recogniser = Recogniser(settings.speech) if settings.speech else None
         self.owner_token = host.store.keys.get(OWNER_TOKEN)
         self.api_key = host.store.keys.get(API_KEY)

@@ -19,9 +19,15 @@ function conditions() {
   );
 }
 
+// One attempt means graded work, where an early finisher must not get the answers to pass on.
+form.elements.once.addEventListener("change", ({ target }) => {
+  const { debrief } = form.elements;
+  if (target.checked && debrief?.value === "at-end") debrief.value = "held";
+});
+
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
-  const { label, turns, minutes, completion, ask, once, keep } = form.elements;
+  const { label, turns, minutes, completion, ask, once, keep, debrief } = form.elements;
   const body = {
     character: form.dataset.character,
     label: label.value,
@@ -32,6 +38,7 @@ form.addEventListener("submit", async (event) => {
     ask_participant: ask.checked,
     one_attempt: once.checked,
     keep_version: keep.checked,
+    debrief: debrief?.value,
   };
   try {
     const link = await call("POST", "/owner/api/links", { body });
