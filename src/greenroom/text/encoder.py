@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Callable, Sequence
+from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
@@ -13,16 +14,21 @@ from numpy.typing import NDArray
 
 from greenroom.errors import GreenroomError
 from greenroom.text.encoder_files import POOLING, TOKENIZER, WITHOUT, locate
+from greenroom.text.encoder_layers import with_inner_layer
 
 DEFAULT_ENCODER = "Xenova/all-MiniLM-L6-v2"
 MAX_TOKENS = 128
 # The tokenizer reads all of a text before it truncates.
 MAX_CHARACTERS = 32 * MAX_TOKENS
+INNER_SHARE = 0.6
 _CHUNK = 256
 
 Vectors = NDArray[np.float32]
 Progress = Callable[[int, int], object]
 """Is told how many texts are done, and of how many."""
+
+overheard: ContextVar[list[tuple[str, Vectors]] | None] = ContextVar("overheard", default=None)
+"""While a list is set, it gets each text that this context encodes, with its sentence vector."""
 
 _POOLINGS: dict[str, Callable[[Vectors], Vectors]] = {
     "mean": lambda tokens: tokens.sum(axis=0),
@@ -47,7 +53,8 @@ class Encoder:
             self.tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
             self.tokenizer.no_padding()
             self.tokenizer.enable_truncation(MAX_TOKENS)
-            self.session = onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
+            source, self._inner = with_inner_layer(model)
+            self.session = onnxruntime.InferenceSession(source, options, ["CPUExecutionProvider"])
             self._wanted = [each.name for each in self.session.get_inputs()]
             outputs = [each.name for each in self.session.get_outputs()]
             self._output = (
@@ -62,9 +69,8 @@ class Encoder:
                 f"Fetch them again, {WITHOUT}"
             ) from error
         stats = [path.stat() for path in (model, folder / TOKENIZER)]
-        self.fingerprint = repr(
-            [name, pooling, onnxruntime.__version__, [(s.st_size, s.st_mtime_ns) for s in stats]]
-        )
+        files = [(stat.st_size, stat.st_mtime_ns) for stat in stats]
+        self.fingerprint = repr([name, pooling, INNER_SHARE, onnxruntime.__version__, files])
         """Changes whenever the vectors might."""
 
     def __reduce__(self) -> tuple[object, tuple[str]]:
@@ -88,12 +94,32 @@ class Encoder:
         return {name: np.array([known[name]], dtype=np.int64) for name in self._wanted}
 
     def encode_one(self, text: str) -> Vectors:
-        output = self.session.run(self._output, self.inputs(text))[0][0]
-        output = output.astype(np.float32, copy=False)
-        vector: Vectors = self._pool(output) if output.ndim == 2 else output
-        return vector / np.float32(float(vector @ vector) ** 0.5 or 1)
+        return self._sentence(text, self.session.run(self._output, self.inputs(text))[0][0])
 
-    def encode(self, texts: Sequence[str], progress: Progress | None = None) -> Vectors:
+    def encode_utterance(self, text: str) -> Vectors:
+        """A vector that tells acts apart better, for a text without punctuation.
+
+        The text is put as a question. An inner layer adds what the last one has forgotten of its
+        single words. These vectors can be compared only with each other.
+        """
+        names = [*self._output, self._inner] if self._inner else self._output
+        last, *inner = self.session.run(names, self.inputs(f"{text}?"))
+        vector = self._sentence(text, last[0])
+        if inner and inner[0].shape[-1] == len(vector):
+            words = inner[0][0, 1:-2].sum(axis=0, dtype=np.float32)
+            return _scaled(vector + _scaled(words, INNER_SHARE))
+        return vector
+
+    def _sentence(self, text: str, output: Vectors) -> Vectors:
+        output = output.astype(np.float32, copy=False)
+        vector = _scaled(self._pool(output) if output.ndim == 2 else output)
+        if (listener := overheard.get()) is not None:
+            listener.append((text, vector))
+        return vector
+
+    def encode(
+        self, texts: Sequence[str], progress: Progress | None = None, *, utterances: bool = False
+    ) -> Vectors:
         """A row per text. `progress` counts distinct texts, since each is encoded only once.
 
         Texts go through one at a time: int8 scales are set per batch, so in a batch a text's
@@ -105,10 +131,11 @@ class Encoder:
         first: dict[str, int] = {}
         sources = [first.setdefault(text, row) for row, text in enumerate(texts)]
         distinct = list(first)
+        one = self.encode_utterance if utterances else self.encode_one
         with ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as pool:
             for start in range(0, len(distinct), _CHUNK):
                 chunk = distinct[start : start + _CHUNK]
-                vectors[[first[text] for text in chunk]] = list(pool.map(self.encode_one, chunk))
+                vectors[[first[text] for text in chunk]] = list(pool.map(one, chunk))
                 if progress:
                     progress(start + len(chunk), len(distinct))
         for row, source in enumerate(sources):
@@ -131,6 +158,11 @@ def unit(vectors: Vectors) -> Vectors:
     lengths = np.sqrt(np.einsum("...i,...i", vectors, vectors))[..., None]
     scaled: Vectors = vectors / np.maximum(lengths, np.float32(1e-12))
     return scaled
+
+
+def _scaled(vector: Vectors, length: float = 1) -> Vectors:
+    """One vector at that length. It spares each utterance the overhead of `unit`."""
+    return vector / np.float32((float(vector @ vector) ** 0.5 or 1) / length)
 
 
 def _pooling(folder: Path) -> str:

@@ -18,29 +18,35 @@ _lock = threading.Lock()
 
 
 def recall(
-    encoder: Encoder, texts: Sequence[str], *, disk: bool = False, progress: Progress | None = None
+    encoder: Encoder,
+    texts: Sequence[str],
+    *,
+    utterances: bool = False,
+    disk: bool = False,
+    progress: Progress | None = None,
 ) -> Vectors:
     """What `encoder.encode` gives, from memory or, if `disk`, the cache folder where possible."""
     vectors = np.empty((len(texts), encoder.dimension), dtype=np.float32)
-    missing = []
+    kind, missing = digest(encoder.fingerprint, utterances), []
     with _lock:
         for row, text in enumerate(texts):
-            if (known := _remembered.get((encoder.fingerprint, text))) is None:
+            if (known := _remembered.get((kind, text))) is None:
                 missing.append(row)
             else:
                 vectors[row] = known
-                _remembered.move_to_end((encoder.fingerprint, text))
+                _remembered.move_to_end((kind, text))
 
-    store, prefix = ArrayCache("vectors"), digest(encoder.fingerprint)
-    unseen = _read(store, prefix, texts, missing, vectors) if disk else missing
+    store = ArrayCache("vectors")
+    unseen = _read(store, kind, texts, missing, vectors) if disk else missing
     if unseen:
-        vectors[unseen] = encoder.encode([texts[row] for row in unseen], progress)
+        new = [texts[row] for row in unseen]
+        vectors[unseen] = encoder.encode(new, progress, utterances=utterances)
     if disk and missing:
-        store.put(prefix + digest(list(texts)), {"texts": pack(list(texts)), "vectors": vectors})
+        store.put(kind + digest(list(texts)), {"texts": pack(list(texts)), "vectors": vectors})
 
     with _lock:
         for row in missing[-MAX_REMEMBERED:]:
-            _remembered[encoder.fingerprint, texts[row]] = vectors[row].copy()
+            _remembered[kind, texts[row]] = vectors[row].copy()
         while len(_remembered) > MAX_REMEMBERED:
             _remembered.popitem(last=False)
     return vectors

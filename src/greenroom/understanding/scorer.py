@@ -22,10 +22,11 @@ from greenroom.text.array_cache import Arrays, pack, unpack
 from greenroom.text.encoder import Vectors
 from greenroom.understanding.lexicon import Lexicon
 
-SHARPNESS = 2.0
-MEANING_SHARE = 0.7
-NEARNESS_SHARE = 0.4
-USUAL_NEARNESS = 0.55
+SHARPNESS = 2.5
+SHARPNESS_BY_WORDS = 2.0
+MEANING_SHARE = 0.8
+NEARNESS_SHARE = 0.45
+USUAL_NEARNESS = 0.6
 NEIGHBOURS = 48
 SMALL = 300_000
 """Up to so many weights, every label is scored."""
@@ -38,13 +39,13 @@ _LEXICON_ARRAYS = ("rarity", "starts", "rows", "weights")
 def kernel(meaning: Vectors | None, wording: Vectors) -> Vectors:
     """k from the two cosines. The result takes the place of `meaning`, to spare memory."""
     if meaning is None:
-        mixed = wording * SHARPNESS
+        mixed = (wording - 1) * SHARPNESS_BY_WORDS
     else:
         mixed = meaning
         mixed *= MEANING_SHARE / (1 - MEANING_SHARE)
         mixed += wording
         mixed *= SHARPNESS * (1 - MEANING_SHARE)
-    mixed -= SHARPNESS
+        mixed -= SHARPNESS
     np.exp(mixed, out=mixed)
     return mixed
 

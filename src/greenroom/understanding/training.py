@@ -22,12 +22,14 @@ from greenroom.understanding.examples import Examples, spelling
 from greenroom.understanding.lexicon import Wordings
 from greenroom.understanding.scorer import Scorer, kernel, support
 
-RIDGE = 0.05
+RIDGE = 0.15
+RIDGE_BY_WORDS = 0.05
 BALANCE = 0.2
 """A label's target is its number of examples to the minus this, lest large labels win by bulk."""
 MAX_EXACT = 5000
 LANDMARKS = 2500
 _BLOCK = 1024
+_STRIP = 128
 
 Rows = NDArray[np.intp]
 
@@ -86,7 +88,8 @@ class _Data:
         commonest = (sorted(each, key=each.__getitem__, reverse=True)[:2] for each in counts)
         self.owners = np.array([(each[0], each[-1]) for each in commonest])
         self.main_labels = self.owners[:, 0]
-        self.ridge = np.array([RIDGE / each.total() for each in counts], dtype=np.float32)
+        self.ridge = RIDGE if vectors.shape[1] else RIDGE_BY_WORDS
+        self.repeats = np.array([each.total() for each in counts], dtype=np.float32)
 
     @cached_property
     def _all_wordings(self) -> Vectors:
@@ -102,6 +105,16 @@ class _Data:
 
     def _kernel(self, rows: Rows, vectors: Vectors, others: Rows, theirs: Vectors) -> Vectors:
         return kernel(vectors @ theirs.T if vectors.shape[1] else None, self._wording(rows, others))
+
+    def _upper_kernel(self, rows: Rows, vectors: Vectors) -> Vectors:
+        """The half that Cholesky reads, in strips that stay in the processor's cache."""
+        wording = self._wording(rows, rows)
+        gram = np.zeros(wording.shape, dtype=np.float32)
+        for start in range(0, len(rows), _STRIP):
+            strip = slice(start, start + _STRIP)
+            meaning = vectors[strip] @ vectors[start:].T if vectors.shape[1] else None
+            gram[strip, start:] = kernel(meaning, wording[strip, start:])
+        return gram
 
     def score(self, fitted: _Fit, rows: Rows) -> tuple[Vectors, Vectors]:
         """What `Scorer.scores` would give for each of those examples."""
@@ -120,8 +133,8 @@ class _Data:
         targets = csr_array(targets * np.maximum(targets.sum(axis=0), 1) ** -BALANCE)
         if len(rows) > MAX_EXACT:
             return self._fit_landmarks(rows, adapter, vectors, targets)
-        gram = self._kernel(rows, vectors, rows, vectors)
-        gram[np.diag_indices_from(gram)] += self.ridge[rows] + 1e-3
+        gram = self._upper_kernel(rows, vectors)
+        gram[np.diag_indices_from(gram)] += self.ridge / self.repeats[rows] + 1e-3
         return _Fit(rows, adapter, vectors, _solve(gram.T, targets.toarray(order="F")))
 
     def _fit_landmarks(
@@ -131,7 +144,8 @@ class _Data:
         chosen = _landmarks(self.main_labels[rows])
         marks, mark_vectors = rows[chosen], vectors[chosen]
         # Squaring the kernel squares its condition number, which single precision cannot bear.
-        normal = RIDGE * self._kernel(marks, mark_vectors, marks, mark_vectors).astype(np.float64).T
+        normal = self._kernel(marks, mark_vectors, marks, mark_vectors).astype(np.float64).T
+        normal *= self.ridge
         normal[np.diag_indices_from(normal)] += 1e-4
         moments = np.zeros((targets.shape[1], len(marks)))
         for start in range(0, len(rows), _BLOCK):

@@ -118,8 +118,9 @@ class Understander:
         own, builtin, hints = ([(plain(t), index[label]) for t, label in pairs] for pairs in given)
         described = {label for _, label in (*builtin, *hints)} | {index.get(UNKNOWN)}
         hints += readable_names({i: str(name) for name, i in index.items() if i not in described})
-        encoder = self._encoder
-        encode = partial(recall, encoder, disk=self.cache, progress=progress) if encoder else None
+        encode = self._encoder and partial(
+            recall, self._encoder, utterances=True, disk=self.cache, progress=progress
+        )
         examples = gather(own, builtin, hints, encode)
         if not examples.texts or list(index) == [UNKNOWN]:
             raise GreenroomError("There is nothing to learn from. Give at least one example.")
@@ -141,7 +142,7 @@ class Understander:
         exact = scorer.exact.get(spelling(words))
         if self._encoder and self._speller:
             words, readable = self._speller.mend(words)
-            vector = self._encoder.encode_one(words)
+            vector = self._encoder.encode_utterance(words)
         scores, support = scorer.scores(words, vector)
         if exact:
             scores[exact] += 2
