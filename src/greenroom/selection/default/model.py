@@ -22,7 +22,7 @@ import numpy as np
 from greenroom.selection.default.familiarity import Familiarity
 from greenroom.selection.default.features import Context, Describer, Text
 from greenroom.selection.default.mixture import Candidates
-from greenroom.selection.default.presuppositions import Presuppositions, content
+from greenroom.selection.default.presuppositions import Presuppositions, content, mentioned_in
 from greenroom.selection.default.scorer import Scorer, Trainer
 from greenroom.selection.embeddings import embed, embed_one
 from greenroom.selection.history import History
@@ -129,6 +129,8 @@ class Default(Selector):
             if self.opens and history.position == 1 and not content(said):
                 # A bare greeting leaves the role to open as it always does.
                 history = History()
+        mentioned = mentioned_in(history)
+        bonus -= self.presuppositions.name_costs(mentioned)
         if self.part.concepts.cues:
             bonus -= self.presuppositions.concept_costs(history)
         used = self.find(list(history.own()))
@@ -141,7 +143,7 @@ class Default(Selector):
         candidates = self.candidates.take(shortlist)
         meanings = unit(candidates.texts.vectors * self.scorer.describer.semantic)
         merit = self.scorer.score(context, query, candidates) + bonus[shortlist]
-        merit -= self.presuppositions.word_costs(history, shortlist.tolist())
+        merit -= self.presuppositions.word_costs(mentioned, shortlist.tolist())
         if len(used):
             merit -= self._repetition(history, context, shortlist.tolist(), meanings)
         chances = np.exp((merit - merit.max()) / 2)
