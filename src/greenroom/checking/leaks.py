@@ -26,8 +26,7 @@ from greenroom.errors import Problem
 from greenroom.manager.prover import Prover
 from greenroom.manager.prover.causes import permitted
 from greenroom.manager.prover.logic import TRUE, every, may_hold, some
-from greenroom.selection.concepts import FUNCTION_WORDS
-from greenroom.text.words import stem, stems, words
+from greenroom.text.words import FUNCTION_WORDS, stem, stems, words
 
 MOST = 0.6
 """The share of a sentence's telling words that an open text must hold, if that is three or more."""

@@ -12,8 +12,7 @@ from greenroom.character import Value
 from greenroom.checking import Checkup, Exchange, check_file
 from greenroom.checking.findings import SCOPE
 from greenroom.checking.routes import as_settings
-from greenroom.cli.lines import print_lines
-from greenroom.cli.output import print_json, progress
+from greenroom.cli.output import print_json, print_lines, progress
 
 
 def check(

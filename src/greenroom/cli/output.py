@@ -71,6 +71,13 @@ def print_report(report: Report) -> None:
                 console.print(_text(block), soft_wrap=not console.is_terminal)
 
 
+def print_lines(lines: Iterable[tuple[str, str]]) -> None:
+    """Print each text in its style. None is wrapped, so that `file:line` stays in one piece."""
+    console = Console()
+    for text, style in lines:
+        console.print(_text(text, style), soft_wrap=True)
+
+
 @contextmanager
 def progress(description: str) -> Iterator[Callable[[int, int], None]]:
     """Yield a function to call with the steps done and their total.

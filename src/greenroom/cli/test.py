@@ -11,9 +11,8 @@ from greenroom.character import Character
 from greenroom.checking.findings import counted
 from greenroom.checking.rehearsal import Result, run_scripts
 from greenroom.checking.scripts import find_scripts
-from greenroom.cli.lines import print_lines
 from greenroom.cli.options import open_character
-from greenroom.cli.output import print_json, progress
+from greenroom.cli.output import print_json, print_lines, progress
 from greenroom.errors import FileError, GreenroomError, Problem
 
 SHOWN_TURNS = 6

@@ -12,6 +12,8 @@ scene: >
   terms. Haggling alone will not move her. Find out what she really cares about, and shake hands on
   a price before she loses patience.
 
+debrief: {trainee: true}
+
 variables:
   price: {start: 480, min: 360, max: 480}   # in thousands
   patience: {start: 4, min: 0, max: 4}

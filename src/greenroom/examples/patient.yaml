@@ -11,6 +11,8 @@ scene: >
   heart keeps racing. Take a full history, find out what is causing it, and agree on what happens
   next. She is chatty, but she has not decided yet how much to tell you.
 
+debrief: {trainee: true}
+
 variables:
   rapport: {start: 0, min: -2, max: 3}
 
@@ -591,7 +593,7 @@ topics:
         say:
           - I've been taking the dog's thyroid tablets. Levothyroxine. The weight fell off him, and
             I stood there with the bottle and thought, why should he have all the luck? Forty-eight
-            years old, and I'm pinching off a Labrador.
+            years old, and I'm pinching off a dog.
         worth: 5
         volunteer: false
         secret:

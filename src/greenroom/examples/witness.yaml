@@ -15,6 +15,8 @@ scene: >
   you are interviewing the piano tuner. Find out what he knows, and where the violin is. If two of
   his answers do not fit together, tell him so.
 
+debrief: {trainee: true}
+
 variables:
   trust: {start: 0, min: -2, max: 3}
   # For an experiment, set this for each player: greenroom chat witness --set mode=stubborn

@@ -7,6 +7,8 @@ scene: >
   A rare atlas has come back to the library three weeks late, with its pages
   rippled. The borrower is at your desk. Find out what happened to it.
 
+debrief: {trainee: true}          # a link shows the trainee how they did, once the talk is over
+
 variables:
   trust: {start: 0, min: -2, max: 2}
 

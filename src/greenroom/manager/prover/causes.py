@@ -3,10 +3,11 @@
     told(van.driver)  needs  asking(van.driver) and offered(anonymity) and compliance != adversarial
 
 Whatever the engine can do is allowed here, so what cannot happen here cannot happen at all.
-Besides the engine's marks there are four kinds that exist only in this account:
+Besides the engine's marks there are five kinds that exist only in this account:
 
     do(offer:anonymity)   the player spends a turn on this act, in so many words or by a yes
     asking(van.driver)    a question about the fact is under discussion
+    probing(van.driver)   the same, but not by a confrontation that succeeds: it can draw a lie
     in(3 waiting)         the author's chart number 3 is in this state
     took(3 waiting 0)     it has taken that state's first transition
 """
@@ -60,6 +61,10 @@ def asking(fact: Fact) -> Mark:
     return Mark(f"asking({fact.id})")
 
 
+def probing(fact: Fact) -> Mark:
+    return Mark(f"probing({fact.id})")
+
+
 def is_builtin(chart: Chart) -> bool:
     return chart.name in BEHAVIOURS and chart is builtin_chart(chart.name)
 
@@ -92,7 +97,8 @@ class Causes:
         """The state's marks, with those of this account that hold in it."""
         extra = [f"in({index} {state.charts[index]})" for index in self._own]
         if state.question and (not self._one_answer or self.is_pending(state)):
-            extra += (asking(fact).name for fact in self.about(state.question))
+            facts = self.about(state.question)
+            extra += (kind(fact).name for fact in facts for kind in (asking, probing))
         return state.marks.union(extra) if extra else state.marks
 
     def is_pending(self, state: InformationState) -> bool:
@@ -112,6 +118,8 @@ class Causes:
             return [f"do(whq:goal {name})" for name in self.domain.spec.goals] or ["do(whq:goal)"]
         if act.fact and act.type == "ynq" and not self._own:
             return [f"do(whq:{act.fact.id})"]
+        if act.fact and act.type == "confront":
+            return [f"do({act.id})", f"do(whq:{act.fact.id})"]
         if act.type == "whq" and not act.fact and self._one_answer:
             return [f"do({act.id})", *(f"do(whq:{fact.id})" for fact in self.about(act.id))]
         return [f"do({act.id})"]
@@ -135,6 +143,7 @@ class Causes:
                 for fact in self.about(act.id):
                     if deed not in self.ways[asking(fact).name]:
                         self.ways[asking(fact).name].append(deed)
+                        self.ways[probing(fact).name] += [deed] * (act.type != "confront")
             if act.mark and (way := every(deed, ground)) not in self.ways[act.mark]:
                 self.ways[act.mark].append(way)
                 effect = act.effect + (((COUNTED[act.type], 1),) if act.type in COUNTED else ())
@@ -215,7 +224,7 @@ class Causes:
             for fact in (fact for fact in domain.facts.values() if fact.lie):
                 wishes = (every(Not(s.tell_when.tree), s.lie_when.tree) for s in fact.secrets)
                 wish = every(Not(Mark(fact.told)), some(*wishes)) if safe else TRUE
-                self.ways[fact.lied].append(every(asking(fact), ready, wish))
+                self.ways[fact.lied].append(every(probing(fact), ready, wish))
         elif move == "offer":
             for name in domain.spec.proposals:
                 act = domain.character_acts[f"offer:{name}"]

@@ -15,6 +15,11 @@ FILLER = "ack"
 PATIENCE = 40
 """How many times a plan may be made afresh, beyond once for each of its acts."""
 
+MAX_DETOURS = 8
+
+_QUESTIONS = ("asking(", "probing(")
+
+Support = dict[Vertex, list[Vertex]]
 Plays = tuple[Play, ...]
 Try = Callable[[InformationState, str], Iterator[tuple[Play, InformationState, bool]]]
 """Each way of performing an act, with the state after it and whether that meets the goal."""
@@ -87,9 +92,8 @@ def _futility(state: InformationState, after: InformationState, plays: Plays) ->
 
 
 def make_plan(view: View, cheap: Collection[str] | None) -> Plan | None:
-    cost, support = view.costs(cheap)
     goal, plan = view.graph.goals[0], Plan([], set(), [])
-    if goal not in cost:
+    if (support := _consistent_support(view, cheap)) is None:
         return None
     stack, seen = [(goal, "", False)], set()
     while stack:
@@ -102,13 +106,47 @@ def make_plan(view: View, cheap: Collection[str] | None) -> Plan | None:
                 stack.append((vertex, owner, True))
             elif vertex.kind in ("unmarked", "level", "test"):
                 plan.fragile.append((vertex, owner))
-            elif vertex.kind == "any" and vertex.name and not vertex.name.startswith("asking("):
+            elif vertex.kind == "any" and vertex.name and not vertex.name.startswith(_QUESTIONS):
                 plan.wanted.add(owner := vertex.name)
             # The question or deed itself comes after what it needs.
-            order = sorted(support[vertex], key=lambda c: not c.name.startswith((DO, "asking(")))
+            order = sorted(support[vertex], key=lambda c: not c.name.startswith((DO, *_QUESTIONS)))
             stack += ((child, owner, False) for child in order)
     plan.acts[:] = dict.fromkeys(plan.acts)
     return plan
+
+
+def _consistent_support(view: View, cheap: Collection[str] | None) -> Support | None:
+    """If a plan makes a mark before it needs the mark's absence, look for another way round."""
+    goal, support = view.graph.goals[0], None
+    shunned, dead = set[Vertex](), set[Vertex]()
+    for _ in range(MAX_DETOURS):
+        cost, found = view.costs(cheap, dead, shunned)
+        if goal not in cost:
+            break
+        support = found
+        if not (clashes := _clashes(view, cost, support)):
+            break
+        fresh = {mark for _, mark in clashes} - shunned
+        shunned |= fresh
+        dead.update(() if fresh else [clashes[0][0]])
+    return support
+
+
+def _clashes(view: View, cost: dict[Vertex, int], support: Support) -> list[tuple[Vertex, Vertex]]:
+    """Each step of the plan that needs a mark to be absent, with that mark, if it rests on it."""
+    below: dict[Vertex, int] = {}
+    for vertex in cost:
+        below[vertex] = vertex.bit
+        for child in support[vertex]:
+            below[vertex] |= below[child]
+    planned, marks = below[view.graph.goals[0]], view.graph.marks
+    return [
+        (parent, marks[vertex.name])
+        for vertex in cost
+        if vertex.kind == "unmarked" and vertex.bit & planned and vertex.name in marks
+        for parent in vertex.parents
+        if parent.bit & planned and below[parent] & marks[vertex.name].bit
+    ]
 
 
 def _spoils(plan: Plan, state: InformationState, after: InformationState) -> bool:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from greenroom.character import Value
-from greenroom.domain.conditions import Node
+from greenroom.domain.conditions import Mark, Node
 from greenroom.domain.knowledge import Act
 from greenroom.manager.chart import Transition
 from greenroom.manager.machine import Manager
@@ -76,6 +76,10 @@ class Goal:
             watch=(lambda *moment: seen.append(during(*moment))) if during else None,
         )[0]
         return state, any(seen) or bool(self.after and self.after(state))
+
+
+def marked(mark: str) -> Goal:
+    return Goal(Mark(mark), after=lambda state: mark in state.marks)
 
 
 class OutOfBudget(Exception):

@@ -30,6 +30,8 @@ from greenroom.manager.prover.causes import DO, UNLIMITED, Causes, Change
 from greenroom.manager.prover.logic import FALSE, TRUE, every, may_hold, reads, some
 from greenroom.manager.state import InformationState
 
+TURN, DEAR, SHUNNED = 100, 10**12, 10**40
+
 _OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 _MIRRORED = {"<": ">", ">": "<", "<=": ">=", ">=": "<="}
 
@@ -179,20 +181,26 @@ class View:
         return total
 
     def costs(
-        self, cheap: Collection[str] | None = None, dead: Collection[Vertex] = ()
-    ) -> tuple[dict[Vertex, float], dict[Vertex, list[Vertex]]]:
-        """A rough cost of each vertex within reach, and the children that it rests on."""
-        lacks, cost = dict(self.lacks), dict[Vertex, float]()
+        self,
+        cheap: Collection[str] | None = None,
+        dead: Collection[Vertex] = (),
+        shunned: Collection[Vertex] = (),
+    ) -> tuple[dict[Vertex, int], dict[Vertex, list[Vertex]]]:
+        """A rough cost of each vertex within reach, and the children that it rests on.
+
+        Deeds that are not `cheap` are a late resort, and `shunned` marks the very last.
+        """
+        lacks, cost = dict(self.lacks), dict[Vertex, int]()
         support: dict[Vertex, list[Vertex]] = {vertex: [] for vertex in lacks}
-        queue: list[tuple[float, int, Vertex]] = []
+        queue: list[tuple[int, int, Vertex]] = []
         for vertex, lack in lacks.items():
             if not lack or vertex.kind == "wait":
-                queue.append((lack, len(queue), vertex))
+                queue.append((TURN * lack, len(queue), vertex))
             elif vertex.kind == "deed":
                 dear = cheap is not None and vertex.name not in cheap
                 # A confrontation also asks its question, but is an odd way to ask it.
-                odd = vertex.name.startswith("do(confront:") / 100
-                queue.append(((1e12 if dear else 1) * (1 + odd), len(queue), vertex))
+                odd = vertex.name.startswith("do(confront:")
+                queue.append(((DEAR if dear else 1) * (TURN + odd), len(queue), vertex))
         heapq.heapify(queue)
         order = len(queue)
         while queue:
@@ -207,6 +215,7 @@ class View:
                     if lacks[parent] <= 0:
                         order += 1
                         total = sum([cost[child] for child in support[parent]])
+                        total += SHUNNED if parent in shunned else 0
                         heapq.heappush(queue, (total, order, parent))
         return cost, support
 

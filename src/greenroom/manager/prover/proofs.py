@@ -11,14 +11,14 @@ from greenroom.manager.chart import Transition
 from greenroom.manager.machine import Manager
 from greenroom.manager.prover.causes import DO, Causes, permitted
 from greenroom.manager.prover.following import make_plan
-from greenroom.manager.prover.goals import Answer, Goal, Route
+from greenroom.manager.prover.goals import Answer, Goal, Route, marked
 from greenroom.manager.prover.graph import Graph, View
 from greenroom.manager.prover.logic import every, may_hold, some
 from greenroom.manager.prover.search import Search, Variables, within_reach
 from greenroom.manager.turn import Turn
 
 BUDGET = 300_000
-"""The work allowed for one question, in turns of the engine."""
+"""The work allowed for one question, in turns of the engine. It halves each time it runs out."""
 GLANCE = 100
 """A question that can lead only to a warning gets one part in this many."""
 
@@ -26,6 +26,7 @@ GLANCE = 100
 class Prover:
     def __init__(self, manager: Manager, budget: int = BUDGET) -> None:
         self.manager, self.budget = manager, budget
+        self._glance = budget // GLANCE
         self.causes = Causes(manager)
         variables = manager.domain.variables
         self.constants = [name for name in variables if not self.causes.changes.get(name)]
@@ -63,7 +64,7 @@ class Prover:
 
     def never(self, mark: str) -> bool:
         """Whether a short search proves that this never happens."""
-        return self.find(marked(mark), self.conditions, self.budget // GLANCE).possible is False
+        return self.find(marked(mark), self.conditions, self._glance).possible is False
 
     def rough_route(self, mark: str) -> tuple[str, ...]:
         """Acts that are likely to bring a mark about, be it the engine's or the graph's."""
@@ -72,7 +73,7 @@ class Prover:
             plan = make_plan(view, None)
             acts = plan.acts if plan else []
             if plan and (plan.fragile or view.waits) and not mark.startswith((DO, "took(")):
-                route = self.find(marked(mark), (), self.budget // GLANCE).route
+                route = self.find(marked(mark), (), self._glance).route
                 acts = route.acts if route else acts
             self._rough[mark] = tuple(acts)
         return self._rough[mark]
@@ -101,7 +102,11 @@ class Prover:
         self, goal: Goal, free: Collection[str], budget: int, *, quality: bool, shortest: bool
     ) -> Answer:
         search = Search(self.causes, goal, budget, quality=quality)
-        return search.run(self._settings(search, free), shortest=shortest)
+        answer = search.run(self._settings(search, free), shortest=shortest)
+        if answer.possible is None and budget == self.budget:
+            # What depends on a hard question is hard too, and the whole check must end.
+            self.budget = max(self.budget // 2, self._glance)
+        return answer
 
     def _settings(self, search: Search, free: Collection[str]) -> Iterator[Variables]:
         """Every start that could matter, those nearest to the defaults first."""
@@ -121,10 +126,6 @@ class Prover:
                     variables = dict(zip(changed, values, strict=True))
                     if all(value != declared[name].start for name, value in variables.items()):
                         yield variables
-
-
-def marked(mark: str) -> Goal:
-    return Goal(Mark(mark), after=lambda state: mark in state.marks)
 
 
 def is_leak(fact: Fact, turn: Turn, act: Act) -> bool:

@@ -19,8 +19,8 @@ from greenroom.domain.conditions import Node
 from greenroom.domain.knowledge import QUALITY
 from greenroom.manager.prover.causes import UNLIMITED, Causes
 from greenroom.manager.prover.counting import fewest_deeds
-from greenroom.manager.prover.following import Plays, follow
-from greenroom.manager.prover.goals import Answer, Budget, Goal, OutOfBudget, Play, Route
+from greenroom.manager.prover.following import Plays, follow, make_plan
+from greenroom.manager.prover.goals import Answer, Budget, Goal, OutOfBudget, Play, Route, marked
 from greenroom.manager.prover.graph import Graph, View
 from greenroom.manager.prover.landmarks import lower_bound
 from greenroom.manager.prover.slicing import Slice
@@ -31,8 +31,10 @@ VERTICES_PER_TURN = 5
 """Working through this many vertices takes about as long as one turn of the engine."""
 FIRST_TRY = 4000
 """What A* may spend before the integer program, whose library is slow to load, is called in."""
-POLISH = 20
-"""Once there is a route, one part in this many of the budget goes on proving it shortest."""
+SMALL = 150
+"""In a graph of more vertices than this, A* gets nowhere without the integer program's bound."""
+POLISH = 0.2
+"""The share of one question's budget that all the secrets have for proving routes shortest."""
 MAX_FOLLOWED = 4
 
 Variables = Mapping[str, Value]
@@ -69,32 +71,54 @@ class Search:
 
     def _settle(self, settings: Iterable[Variables], shortest: bool) -> None:
         starts: list[Start] = []
+        small = len(self.graph.vertices) <= SMALL
         for variables in settings:
             view = self._look(self.manager.begin(variables))
             if self.graph.goals[0] in (before := view.precedence()):
                 starts.append(Start(variables, view, before))
-                if len(starts) <= MAX_FOLLOWED:
+                if len(starts) <= MAX_FOLLOWED and (small or not shortest):
                     self._follow(starts[-1], None)
                 if self.best and not shortest:
-                    return None
+                    return
+        if not starts or (small and self._first_try(starts, shortest)):
+            return
+        if len(starts) <= MAX_FOLLOWED:
+            self._floor = max(1, min(self._count(start) for start in starts))
+        for start in starts[:MAX_FOLLOWED] if shortest and not small else ():
+            if self._floor < self._ceiling:
+                self._follow(start, None)
+        for start in starts[:MAX_FOLLOWED]:
+            if not self.best:
+                self._follow_with_care(start)
+        if self.best and shortest and self._floor < self._ceiling:
+            self._trim(self.best)
+            self.budget.left *= self._polish
+        if self._floor < self._ceiling and (shortest or not self.best):
+            self._astar(starts, shortest)
+
+    def _first_try(self, starts: list[Start], shortest: bool) -> bool:
+        """Whether a short search settles the goal."""
         spare = max(0.0, self.budget.left - FIRST_TRY)
         self.budget.left -= spare
         with suppress(OutOfBudget):
-            return self._astar(starts, shortest)
-        self.budget.spend(-spare)
-        if len(starts) <= MAX_FOLLOWED:
-            bounds = []
-            for start in starts:
-                self.budget.spend(len(start.before))
-                bound, deeds = fewest_deeds(start.view, start.before)
-                bounds.append(bound)
-                if bound < self._ceiling:
-                    self._follow(start, deeds)
-            self._floor = max(1, min(bounds))
-        if self.best:
-            self.budget.left /= POLISH
-        if self._floor < self._ceiling and (shortest or not self.best):
             self._astar(starts, shortest)
+            return True
+        self.budget.spend(-spare)
+        return False
+
+    def _count(self, start: Start) -> int:
+        """The integer program's bound. The deeds that it chose are tried as a plan."""
+        self.budget.spend(len(start.before))
+        bound, deeds = fewest_deeds(start.view, start.before)
+        if bound < self._ceiling:
+            self._follow(start, deeds)
+        return bound
+
+    @property
+    def _polish(self) -> float:
+        """The share of the budget that may go on proving a route shortest."""
+        secrets = sum(bool(fact.secrets) for fact in self.manager.domain.facts.values())
+        return POLISH / max(secrets, 1)
 
     @property
     def _ceiling(self) -> int:
@@ -123,17 +147,31 @@ class Search:
     def _follow(self, start: Start, cheap: Collection[str] | None) -> None:
         if plays := follow(start.view.state, self._look, self._attempt, cheap):
             self._keep(start.variables, plays)
-            bound = lower_bound(start.view)
-            if bound and bound.turns < len(plays):
-                self._keep(start.variables, self._trimmed(start.view.state, plays))
+
+    def _follow_with_care(self, start: Start) -> None:
+        """Drawing a lie can cost trust that the rest needs: so do without, or else do it first."""
+        deeds = {name for name in self.graph.marks if not name.startswith("do(confront:")}
+        self._follow(start, deeds)
+        plan = None if self.best else make_plan(start.view, deeds)
+        lies = sorted(mark for mark in plan.wanted if mark.startswith("lied(")) if plan else []
+        state, opening = start.view.state, Plays()
+        for lie in lies:
+            aside = Search(self.causes, marked(lie), 0, quality=self.quality)
+            aside.budget = self.budget
+            for play in follow(state, aside._look, aside._attempt) or ():
+                (state, met), opening = self.goal.play(self.manager, state, play), (*opening, play)
+                if met:
+                    self._keep(start.variables, opening)
+        if opening and not self.best and (rest := follow(state, self._look, self._attempt, deeds)):
+            self._keep(start.variables, opening + rest)
 
     def _keep(self, variables: Variables, plays: Plays) -> None:
         if len(plays) < self._ceiling:
             self.best = Route(plays, variables)
 
-    def _trimmed(self, state: InformationState, plays: Plays) -> Plays:
-        """The route without each turn that it can do without."""
-        done = 0
+    def _trim(self, route: Route) -> None:
+        """Keep the route without each turn that it can do without."""
+        state, plays, done = self.manager.begin(route.variables), route.plays, 0
         while done < len(plays) - 1:
             after, met, rest = state, False, plays[done + 1 :]
             for length, play in enumerate(rest, 1):
@@ -143,7 +181,7 @@ class Search:
                     break
             if not met:
                 state, done = self.goal.play(self.manager, state, plays[done])[0], done + 1
-        return plays
+        self._keep(route.variables, plays)
 
     def _astar(self, starts: list[Start], shortest: bool) -> None:
         """The queue holds a state with acts yet to try, under the least length they can lead to."""

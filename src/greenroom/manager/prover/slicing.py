@@ -20,7 +20,7 @@ from greenroom.domain.knowledge import COUNTS, Act, Fact, Secret, Topic
 from greenroom.manager.chart import MOVE, Transition
 from greenroom.manager.moves import MOVES
 from greenroom.manager.policy import said_mark
-from greenroom.manager.prover.causes import DO, UNLIMITED, Causes, asking, is_builtin
+from greenroom.manager.prover.causes import DO, UNLIMITED, Causes, asking, is_builtin, probing
 from greenroom.manager.prover.logic import reads
 from greenroom.manager.state import InformationState
 
@@ -55,8 +55,8 @@ class Slice:
         self._owners = {
             name: fact
             for fact in self.domain.facts.values()
-            for name in (fact.told, fact.lied, f"asked({fact.id})", asking(fact).name)
-        }
+            for name in (fact.told, fact.lied, f"asked({fact.id})")
+        } | {kind(f).name: f for f in self.domain.facts.values() for kind in (asking, probing)}
         for tree in goal:
             self._read(tree)
         self._close()
