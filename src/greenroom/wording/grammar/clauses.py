@@ -1,0 +1,361 @@
+"""Clauses: the subject, the verb or copula, voice, negation, inversion and the order of the rest.
+
+A clause's `form` is finite, question, indirect (an embedded question), relative, imperative, to,
+bare, ing or participle. Its `gap` is a role that is understood, and `unsaid` the agreement of a
+subject or gap that is understood.
+"""
+
+from __future__ import annotations
+
+from abc import ABC
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from greenroom.wording import lexicon
+from greenroom.wording.forest import EMPTY, Forest
+from greenroom.wording.grammar import english
+from greenroom.wording.grammar.builder import (
+    SETTINGS,
+    is_adverb,
+    is_event,
+    is_light,
+    is_pronoun,
+    once,
+    spoken,
+)
+from greenroom.wording.grammar.dependents import Dependents, are_same, asks, subject_of
+from greenroom.wording.grammar.english import priors
+from greenroom.wording.grammar.nouns import Agreeing
+from greenroom.wording.grammar.verbs import FINITE, verb_group
+from greenroom.wording.meaning import UNKNOWN, Edge, Meaning
+
+ORDERS = 12
+"""How many ways of placing a clause's adjuncts are kept."""
+
+_CIRCUMSTANCES = frozenset("time condition cause result concession manner frequency".split())
+_CONTRACTING = frozenset("do does did is are was were has have had could would should".split())
+
+
+class Reading(NamedTuple):
+    """One way to make a clause of a node."""
+
+    kind: str
+    """verb, passive, adj or noun."""
+    subject: str
+    """The role of the subject, or nothing."""
+
+
+class Clauses(Dependents, ABC):
+    @once
+    def clause(self, node: Meaning, form: str, gap: str, unsaid: str) -> Forest:
+        if not is_event(node):
+            return self.noun(node, "alone")
+        if node.operands() and not node.is_frame and not node.get("domain"):
+            return self._coordinated(node, form, gap, unsaid)
+        readings = _readings(node, form, gap, bool(unsaid))
+        shape = " ".join(sorted(role for role, _ in node.edges if role.startswith("ARG")))
+        cues = (node.lemma, f"{node.lemma} {shape}", f"{form} {shape} {gap}")
+
+        def build(name: str) -> Forest:
+            kind, _, subject = name.partition(" ")
+            return self._simple(node, Reading(kind, subject), form, gap, unsaid)
+
+        return self.pick("reading", cues, readings, build)
+
+    def _coordinated(self, node: Meaning, form: str, gap: str, unsaid: str) -> Forest:
+        operands = node.operands()
+        first = subject_of(operands[0])
+        items = [self.clause(operands[0], form, gap, unsaid)]
+        for each in operands[1:]:
+            shared = are_same(subject_of(each), first)
+            table = priors("said:0 unsaid:0.5" if shared and form in FINITE else "said:0")
+            agreement = unsaid or (
+                next(iter(self.nouns(first, "subject", "subject"))) if first else ""
+            )
+            items.append(
+                self.pick(
+                    "ellipsis",
+                    (node.concept, each.lemma),
+                    table,
+                    lambda way, each=each, shared=shared, agreement=agreement: self.clause(  # type: ignore[misc]
+                        each,
+                        form,
+                        "",
+                        agreement if way == "unsaid" or (shared and form not in FINITE) else "",
+                    ),
+                )
+            )
+        whole = self.join("not" if node.get("polarity") else "", self.listed(node, items, "clause"))
+        rest = [edge for edge in node.edges if not edge[0].startswith("op")]
+        return self.arranged(node, rest, "verb", lambda middle: self.join(middle, whole), True)
+
+    def _simple(self, node: Meaning, reading: Reading, form: str, gap: str, unsaid: str) -> Forest:
+        kind, role = reading
+        subject = node.get(role)
+        edges = [edge for edge in node.edges if edge[1] is not subject or edge[0] != role]
+        lemma, _, particle = node.lemma.partition("-")
+        complement = self.join(spoken(particle))
+        patient = node.get("ARG1")
+        if particle and kind == "verb" and role != "ARG1" and patient and is_pronoun(patient):
+            edges = [edge for edge in edges if edge[0] != "ARG1"]  # Pick it up, not pick up it.
+            complement = self.join(self.dependent(patient, "ARG1", node, kind), complement)
+        equals: Agreeing = {}
+        subjects: Agreeing = {unsaid or "one": EMPTY}
+        fronted = EMPTY
+        if kind in ("adj", "noun"):
+            predicate, edges = _split(node, kind, edges)
+            lemma, complement = "be", self._predicate(predicate, kind)
+            if form in ("question", "indirect") and subject and asks(predicate):
+                fronted, complement = complement, EMPTY
+            elif form == "question" and subject and subject.concept == UNKNOWN and kind == "noun":
+                fronted, subject, complement = self.noun(subject, role), predicate, EMPTY
+            elif kind == "noun" and subject and subject.concept not in ("you", "i", "it"):
+                equals, complement = self.nouns(predicate, "predicate", "object"), EMPTY
+            if form == "bare" and subject and not unsaid and not node.get("polarity"):
+                lemma = ""  # It made him sad.
+        understood = role == gap or (unsaid and not gap) or form == "imperative"
+        if form == "imperative" and subject and subject.concept not in ("you", "we"):
+            edges.append(("apposition", subject))
+        elif subject and not understood:
+            if kind != "noun" and is_event(subject) and subject.size > 2 and form in FINITE:
+                edges.append(("ARG1", subject))
+                subjects = {"one": self.join("it")}
+            else:
+                subjects = self.nouns(subject, "subject", "subject" if form in FINITE else "object")
+        elif form in FINITE and not understood:
+            subjects = {
+                "one": self.join("one" if reading == ("verb", "") and lemma != "be" else "it")
+            }
+        if gap.startswith("ARG") and gap != role:
+            complement = self.join(complement, english.GOVERNED.get((node.lemma, gap), ""))
+        if (
+            form in ("question", "indirect")
+            and fronted is EMPTY
+            and not (subject and asks(subject))
+        ):
+            for edge in edges:
+                if edge[0] not in SETTINGS and asks(edge[1]):
+                    edges.remove(edge)
+                    fronted, stranded = self._question_phrase(node, *edge)
+                    complement = self.join(complement, stranded)
+                    break
+        inverted = form == "question" and not (subject and asks(subject) and fronted is EMPTY)
+        hortative = form == "imperative" and subject is not None and subject.concept == "we"
+
+        def core(middle: Forest) -> Forest:
+            # A noun after `be` has its subject's number, where both can.
+            pairs = [({n: subjects[n]}, equals[n]) for n in subjects if n in equals]
+            pairs = pairs or [(subjects, self.any_of(equals.values()) if equals else EMPTY)]
+            verbs = self.any_of(
+                [
+                    self.join(self._verbs(node, lemma, kind, form, some, middle, inverted), noun)
+                    for some, noun in pairs
+                ]
+            )
+            return self.join("let us" if hortative else fronted, verbs, complement)
+
+        return self.arranged(node, edges, kind, core, form in ("finite", "question", "imperative"))
+
+    def _predicate(self, node: Meaning, kind: str) -> Forest:
+        if kind == "noun":
+            return self.noun(node, "predicate")
+        if node.operands():
+            return self.dependent(node, "mod", node, "noun")
+        return self.quality(node, "adj")
+
+    def _question_phrase(self, head: Meaning, role: str, child: Meaning) -> tuple[Forest, str]:
+        """What moves to the front, and the preposition that it leaves behind."""
+        stranded = english.GOVERNED.get((head.lemma, role), "")
+        if child.concept != UNKNOWN:
+            if child.text("degree") == UNKNOWN:
+                return self.modifier(child, "adv"), ""
+            if not role.startswith("ARG") and role != "time":
+                return self.dependent(child, role, head, "verb"), ""
+            return self.noun(child, role), stranded
+        if child.edges:
+            return self.noun(child, role), stranded
+        table = priors(english.QUESTION_WORDS.get(role, "what:0 who:-2.5 where:-2.5 how:-3"))
+        return self.word("question", (role, f"{role} {head.lemma}"), table), stranded
+
+    def _verbs(
+        self,
+        node: Meaning,
+        lemma: str,
+        kind: str,
+        form: str,
+        subjects: Agreeing,
+        middle: Forest,
+        inverted: bool,
+    ) -> Forest:
+        negated, modal = node.text("polarity") == "-", node.text("modal")
+        tense = node.text("tense") or self.tense
+        middle = self.join(middle, "not" if node.get("inner-polarity") else "")
+        aspects = "simple:0"
+        if form in FINITE and not modal and not node.get("tense"):
+            aspects += " perfect:-4" + (" progressive:-4" if kind == "verb" else "")
+            aspects += " will:-1" if node.get("condition") else ""
+
+        def build(aspect: str, word: str) -> Forest:
+            groups = []
+            for agreement, subject in subjects.items():
+                helper = "will" if aspect == "will" else modal
+                auxiliary, rest = verb_group(
+                    word,
+                    form,
+                    tense,
+                    agreement,
+                    helper,
+                    aspect,
+                    kind == "passive",
+                    negated or inverted,
+                )
+                negation = self.join("not" if negated else "")
+                if negated and auxiliary in _CONTRACTING and not inverted:
+                    negation = self.word("not", (auxiliary,), priors("not:0 n't:-1"))
+                opening = (auxiliary, subject) if inverted else (subject, auxiliary)
+                groups.append(self.join(*opening, negation, middle, rest))
+            return self.any_of(groups)
+
+        cues = (
+            tense,
+            node.lemma,
+            f"{kind} {form}",
+            node.text("time"),
+            str(bool(node.get("condition"))),
+        )
+        return self.pick(
+            "verb",
+            (),
+            self.lemmas(lemma),
+            lambda word: self.pick("aspect", cues, priors(aspects), lambda name: build(name, word)),
+        )
+
+    def arranged(
+        self,
+        head: Meaning,
+        edges: Sequence[Edge],
+        kind: str,
+        core: Callable[[Forest], Forest],
+        may_front: bool,
+    ) -> Forest:
+        """The core with each dependent before it, in its middle, or after it."""
+        orders: list[tuple[float, Any, tuple[tuple[str, Forest], ...]]] = [(0.0, None, ())]
+        for role, child in sorted((e for e in edges if e[0] not in SETTINGS), key=_weight):
+            table = _slots(head, role, child, kind, may_front)
+            shape = f"{role} {is_event(child)} {min(child.size, 3)}"
+            cues = (shape, f"{role} {child.lemma}", f"{role} {head.lemma}", f"{kind} {child.lemma}")
+            placed = []
+            for slot, weight, label in self.chooser.options("slot", cues, table):
+                if slot == "object":
+                    phrase = self.noun(child, role, "object")
+                elif role == "apposition":
+                    phrase = self.postmodifier(child, role, head, "one")
+                else:
+                    phrase = self.dependent(child, role, head, kind)
+                placed.append((weight, label, (slot, phrase)))
+            orders = [
+                (total + weight, (labels, label) if labels else label, (*slots, slot))
+                for total, labels, slots in orders
+                for weight, label, slot in placed
+            ]
+            orders = sorted(orders, key=lambda order: -order[0])[:ORDERS]
+        cores: dict[Forest, Forest] = {}
+        options = []
+        for total, labels, slots in orders:
+            if total < orders[0][0] - self.chooser.spread:
+                break
+            at: dict[str, list[Forest | str]] = {"front": [], "middle": [], "object": [], "end": []}
+            for slot, phrase in slots:
+                parts = {"front,": [phrase, ","], ",end": [",", phrase]}.get(slot, [phrase])
+                at["object" if slot == "early" else slot.strip(",")] += parts
+            middle = self.join(*at["middle"])
+            if middle not in cores:
+                cores[middle] = core(middle)
+            whole = self.join(*at["front"], cores[middle], *at["object"], *at["end"])
+            options.append((total, labels, whole))
+        return self.grove.either(options)
+
+
+def _weight(edge: Edge) -> tuple[bool, bool, bool, str]:
+    """The usual order after a verb: objects, other arguments, adjuncts, and clauses last."""
+    role, child = edge
+    argument = role.startswith("ARG") and not role.endswith("-of")
+    late = role in _CIRCUMSTANCES and role != "manner"
+    return is_event(child) and child.size > 2, role != "ARG1", late, role if argument else "b"
+
+
+def _slots(
+    head: Meaning, role: str, child: Meaning, kind: str, may_front: bool
+) -> dict[str, float]:
+    if role.startswith("ARG") and not role.endswith("-of"):
+        if (
+            role == "ARG2"
+            and kind == "verb"
+            and head.lemma in english.GIVING
+            and not is_event(child)
+        ):
+            return priors("object:1 end:0" if child.size < 3 else "object:-1 end:0")
+        return priors("end:0 early:-3" if role != "ARG1" and child.size < 3 else "end:0")
+    table = "end:0 ,end:-3 early:-4"
+    if role == "result":
+        return priors(",end:0 end:-1")
+    if is_light(child) and (is_adverb(child) or role in ("manner", "mod", "degree", "ARG1-of")):
+        table += " middle:2" if child.lemma in english.BEFORE_VERB else " middle:-1.5"
+    if may_front:
+        if child.lemma in english.BEFORE_SUBJECT | english.INTERJECTIONS:
+            table += " front:2 front,:1"
+        elif role == "condition":
+            table += " front,:1 front:-1"
+        else:
+            table += " front:-2 front,:-2" if role in _CIRCUMSTANCES else " front:-3.5 front,:-3.5"
+    return priors(table)
+
+
+def _split(node: Meaning, kind: str, edges: list[Edge]) -> tuple[Meaning, list[Edge]]:
+    """What belongs to the adjective or noun after `be`, and what to the clause."""
+
+    def inner(role: str, child: Meaning) -> bool:
+        if kind == "adj":
+            return role in ("degree", "word") or role.startswith("op")
+        adverb = role == "mod" and is_adverb(child) and child.lemma not in english.PREDETERMINERS
+        return not adverb and role not in {"polarity", "mode", "modal", "tense", *_CIRCUMSTANCES}
+
+    own = tuple(edge for edge in edges if inner(*edge))
+    if kind == "adj" and node.get("compared-to") and not node.get("degree"):
+        own += (("degree", Meaning("more")),)
+    predicate = Meaning(node.concept, own, node.variable, node.literal)
+    return predicate, [edge for edge in edges if not inner(*edge)]
+
+
+def _readings(node: Meaning, form: str, gap: str, unsaid: bool) -> dict[str, float]:
+    """Each reading's kind and subject, with its prior."""
+    kinds = frozenset() if node.literal else lexicon.classes(node.lemma.partition("-")[0])
+    if node.get("domain"):
+        if node.lemma in english.PREPOSITIONS or is_adverb(node.without("domain")):
+            return {"adj domain": 0.0}
+        if "adj" not in kinds or node.get("poss") or node.concept in english.STANDALONE:
+            return {"noun domain": 0.0} | ({"adj domain": -1.0} if node.is_frame else {})
+        return {"adj domain": 0.0} | ({"noun domain": -1.0} if "noun" in kinds else {})
+    roles = sorted({r for r in (*dict(node.edges), gap) if r[:3] == "ARG" and r[3:].isdigit()})
+    first = roles[0] if roles else ""
+    found = {}
+    if "adj" in kinds:
+        found[f"adj {first}"] = -2.5 if "verb" in kinds and first == "ARG0" else 0.5
+    elif len(roles) == 1 and lexicon.derived(node.lemma, "adj"):
+        found[f"adj {first}"] = -3.0
+    if "verb" not in kinds and "adj" in kinds:
+        return found
+    if first == "ARG0":
+        found["verb ARG0"] = 0.0
+        if "ARG1" in roles and form != "imperative" and not (unsaid and not gap) and gap != "ARG0":
+            found["passive ARG1"] = 3.0 if form == "participle" else -4.0
+    elif form == "imperative" or not first:
+        found["verb "] = 0.0
+    else:
+        intransitive = node.lemma.partition("-")[0] in english.INTRANSITIVE or node.lemma == "be"
+        found[f"verb {first}"] = 0.0 if intransitive else -2.0
+        if node.lemma != "be":
+            found[f"passive {first}"] = -4.0 if intransitive else 0.0
+        if not unsaid and node.lemma != "be":
+            found["verb "] = -3.5 if form in FINITE or intransitive else 1.0
+    return found
