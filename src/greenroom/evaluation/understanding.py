@@ -171,7 +171,7 @@ def _try(lessons: Lessons, held: set[int], model: Understander) -> list[Trial]:
     texts, acts = [each.text for each in kept], [each.act for each in kept]
     model.fit(texts, acts, hints=lessons.hints, builtin=lessons.builtin)
     given = [*lessons.hints.items(), *lessons.builtin.items()]
-    pairs = [*zip(texts, acts, strict=True), *((text, act) for act, all in given for text in all)]
+    pairs = [*zip(texts, acts, strict=True), *((text, act) for act, some in given for text in some)]
     by_relevance = relevance_classifier(*zip(*(p for p in pairs if p[1] != UNKNOWN), strict=True))
     trials = []
     for example in (lessons.examples[place] for place in sorted(held)):
@@ -201,12 +201,12 @@ def _suspects(trials: Sequence[Trial], thin: Mapping[str, int]) -> list[Suspect]
     suspects = []
     for copies in by_wording.values():
         first, acts = copies[0], Counter(trial.example.act for trial in copies)
+        convinced = first.confidence >= CONVINCED and not first.rejected
         if len(acts) > 1:
             usual = max(acts, key=lambda act: (acts[act], act == first.best))
             others = {t.example.act: t.example for t in copies if t.example.act != usual}
             suspects += [Suspect(example, usual, None) for example in others.values()]
-        elif first.best not in acts and first.confidence >= CONVINCED and not first.rejected:
-            # An act with too few examples loses them to its neighbours, whatever they say.
-            if first.example.act not in thin:
-                suspects.append(Suspect(first.example, first.best, first.confidence))
+        # An act with too few examples loses them to its neighbours, whatever they say.
+        elif convinced and first.best not in acts and first.example.act not in thin:
+            suspects.append(Suspect(first.example, first.best, first.confidence))
     return sorted(suspects, key=lambda suspect: -(suspect.confidence or 2))

@@ -54,12 +54,9 @@ def _accuracy(found: Understanding) -> Section:
         f"Each of {found.examples:,} examples of {found.acts:,} acts was tried on a model that had "
         f"not seen it. Of them, {right:.0%} were understood, {wrong:.0%} were taken for another "
         f"act, and {rejected:.0%} were rejected, so the player would be asked to rephrase."
+        " The test is hard on examples that were written to differ from each other, so use it to"
+        " compare versions, and real utterances (--utterances) to learn what players will meet."
     )
-    if len(found.too_few) > found.acts / 2:
-        summary += (
-            " Most acts have so few examples that holding one out costs much, so the character"
-            " itself will do better than this."
-        )
     table = Table(
         ["Method", "Accuracy, %"],
         [
