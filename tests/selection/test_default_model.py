@@ -45,3 +45,11 @@ def test_the_mixture_is_learned_only_when_there_is_enough_to_hold_out(trained):
 def test_it_finds_the_real_reply_in_new_dialogues(trained):
     found = recall_at_k(trained().score, hire_shop(50)[30:], "clerk")
     assert found["R@1"].value > 0.95
+
+
+def test_a_long_list_ranked_again_follows_the_new_context(trained):
+    lines = [*trained().replies, *(f"Locker {number} is free." for number in range(50))]
+    for turns in 3, 5:
+        context = hire_shop()[0].turns[:turns]
+        alone = [trained().score(context, [line])[0] for line in lines]
+        assert trained().score(context, lines) == pytest.approx(alone, abs=1e-3)

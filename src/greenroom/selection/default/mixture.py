@@ -50,11 +50,15 @@ class Candidates:
     texts: Texts
     keys: Vectors
     """What the reply tower makes of each."""
+    lengths: Vectors
+    """The length of each one's whitened vector."""
     counts: Indexes
     """How often the role said exactly this in training."""
 
     def take(self, rows: Indexes) -> Candidates:
-        return Candidates(self.texts.take(rows), self.keys[rows], self.counts[rows])
+        return Candidates(
+            self.texts.take(rows), self.keys[rows], self.lengths[rows], self.counts[rows]
+        )
 
 
 def pair_features(
@@ -67,11 +71,10 @@ def pair_features(
     features[15] = np.log(np.diff(replies.texts.starts))
     features[18] = np.log(np.maximum(replies.counts, 1))
     if context.turns:
-        weights, vectors = describer.whitening, replies.texts.vectors
-        turns = context.vectors * weights
-        cosines = turns @ vectors.T
-        cosines /= np.sqrt(np.einsum("ij,ij->i", turns, context.vectors) + 1e-9)[:, None]
-        cosines /= np.sqrt(np.square(vectors) @ weights + 1e-9)
+        turns = context.vectors * describer.whitening
+        turns /= np.sqrt(np.einsum("ij,ij->i", turns, context.vectors) + 1e-9)[:, None]
+        cosines = turns @ replies.texts.vectors.T
+        cosines /= replies.lengths
         features[2 : 2 + min(3, len(cosines))] = cosines[:3]
         for row, side in (5, cosines[context.own]), (7, cosines[~context.own]):
             if len(side):

@@ -26,7 +26,7 @@ from greenroom.selection.default.presuppositions import Presuppositions, content
 from greenroom.selection.default.scorer import Scorer, Trainer
 from greenroom.selection.embeddings import embed, embed_one
 from greenroom.selection.history import History
-from greenroom.selection.selector import Choice, Examples, Scores, Selector
+from greenroom.selection.selector import Choice, Examples, Indexes, Scores, Selector
 from greenroom.text.encoder import Vectors, unit
 from greenroom.text.words import words
 
@@ -91,16 +91,27 @@ class Default(Selector):
         context = Context.of(history, turns, self.candidates.texts.vectors.shape[1])
         return context, self.scorer.history_tower(context.summary())
 
+    def _prepare(self, candidates: Sequence[str]) -> list[tuple[Indexes, Candidates]]:
+        """The training replies among the candidates, then the others, each with their rows."""
+        places = self.find(candidates)
+        known, new = np.flatnonzero(places >= 0), np.flatnonzero(places < 0)
+        groups = [(known, self.candidates.take(places[known]))] if len(known) else []
+        if texts := [candidates[row] for row in new.tolist()]:
+            described = self.scorer.describer.describe(texts, embed(texts))
+            groups.append((new, self.scorer.prepare(described, np.zeros_like(new))))
+        return groups
+
+    @cached_property
+    def _prepare_again(self) -> Callable[[tuple[str, ...]], list[tuple[Indexes, Candidates]]]:
+        # A long list of lines is usually ranked again at every turn.
+        return lru_cache(maxsize=2)(self._prepare)
+
     def rate(self, history: History, candidates: Sequence[str]) -> Scores:
         context, query = self._context(history)
-        places = self.find(candidates)
-        known, scores = places >= 0, np.zeros(len(candidates))
-        if known.any():
-            scores[known] = self.scorer.score(context, query, self.candidates.take(places[known]))
-        if new := [candidates[index] for index in np.flatnonzero(~known).tolist()]:
-            texts = self.scorer.describer.describe(new, embed(new))
-            unseen = self.scorer.prepare(texts, np.zeros(len(new), dtype=np.intp))
-            scores[~known] = self.scorer.score(context, query, unseen)
+        prepare = self._prepare_again if len(candidates) > SHORTLIST else self._prepare
+        scores = np.zeros(len(candidates))
+        for rows, group in prepare(tuple(candidates)):
+            scores[rows] = self.scorer.score(context, query, group)
         return scores
 
     def rate_replies(self, history: History) -> Scores:

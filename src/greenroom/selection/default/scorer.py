@@ -32,7 +32,8 @@ class Scorer:
     mixture: Mixture
 
     def prepare(self, texts: Texts, counts: Indexes) -> Candidates:
-        return Candidates(texts, self.reply_tower(texts.vectors), counts)
+        lengths = np.sqrt(np.square(texts.vectors) @ self.describer.whitening + 1e-9)
+        return Candidates(texts, self.reply_tower(texts.vectors), lengths, counts)
 
     def features(self, context: Context, query: Vectors, replies: Candidates) -> Vectors:
         """`query` is what the history tower makes of the context."""
