@@ -21,6 +21,10 @@ Value = int | bool | str
 Utterance = str | Sequence[str]
 
 
+def first_guess(said: Utterance) -> str:
+    return said if isinstance(said, str) else next(iter(said), "")
+
+
 @dataclass(frozen=True, slots=True)
 class SpokenLine:
     """One line of a reply. Its id and media path can betray a lie: keep them from players."""
@@ -58,6 +62,9 @@ class Character(ABC):
     name: str
     player: str
     scene: str
+    language: str = "en"
+    reads_quality: bool = False
+    """Some condition of its own asks how well the conversation is going."""
     sources: tuple[Path, ...]
     """The file or folder that was opened, then every other one that the character is made of."""
     warnings: tuple[Problem, ...] = ()

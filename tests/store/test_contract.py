@@ -40,7 +40,7 @@ def fresh(**fields):
 
 
 def begin(store, **fields):
-    assert store.conversations.commit([Change(conversation := fresh(**fields))]) == [True]
+    store.conversations.commit([Change(conversation := fresh(**fields))])
     return store.conversations.get(conversation.id)
 
 

@@ -129,6 +129,13 @@ def test_the_command_lists_exports_and_erases(client, cli, tmp_path):
     assert [each.meta["participant"] for each in read_corpus(tmp_path / "left.jsonl")] == ["bo"]
 
 
+def test_a_backup_has_the_newest_turn(client, cli):
+    client.say(client.begin(), "Hello")
+    assert cli("conversations", "backup", "copy.db").returncode == 0
+    (kept,) = json.loads(cli("conversations", "--database", "copy.db", "--json").stdout)
+    assert kept["turns"] == 1 and "exists" in cli("conversations", "backup", "greenroom.db").stderr
+
+
 def test_a_draft_is_not_served(connect, tmp_path):
     (tmp_path / "a.yaml").write_text("name: A\ndraft: some-model")
     with pytest.raises(Exception, match="until it is reviewed"):

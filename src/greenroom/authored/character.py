@@ -9,7 +9,7 @@ from pathlib import Path
 from greenroom.authored.examples import train_understander
 from greenroom.authored.hearing import SURE, Heard, Hearing
 from greenroom.authored.speaking import Speech
-from greenroom.character import Character, Reply, SpokenLine, State, Utterance, Value
+from greenroom.character import Character, Reply, SpokenLine, State, Utterance, Value, first_guess
 from greenroom.manager import InformationState, Manager, step
 from greenroom.understanding import Understander
 
@@ -32,6 +32,8 @@ class AuthoredCharacter(Character):
         self.hearing = Hearing(domain, understander or train_understander(manager))
         self.name = domain.spec.name or ""
         self.player = domain.spec.player
+        self.language = domain.spec.language
+        self.reads_quality = "quality" in domain.scope.used
         self.scene = domain.spec.scene.strip()
         self.warnings = tuple(domain.source.problems)
         self.sources = (*files_of(manager), *(fallback.sources if fallback else ()))
@@ -55,8 +57,7 @@ class AuthoredCharacter(Character):
             inner, reply = self.fallback.respond(state["fallback"], said)
             if reply.acts != ["request-repair"]:
                 return self._fall_back(state | {"fallback": inner}, now, heard, reply, quality)
-        words = said if isinstance(said, str) else next(iter(said), "")
-        return self._take_turn(state, now, heard, quality, words)
+        return self._take_turn(state, now, heard, quality, first_guess(said))
 
     def perform(self, state: State, act: str, *, quality: int | None = None) -> tuple[State, Reply]:
         now = self.manager.restore(state["manager"])

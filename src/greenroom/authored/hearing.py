@@ -108,14 +108,16 @@ class Hearing:
         if len(heard) < 2:
             whole = self._clause(text, state, choices)
             # The words around a question help to place it. Any other act they only blur.
-            if not heard or (whole.confidence >= SURE and self._asks(whole, heard[0])):
+            if not heard or (whole.confidence >= SURE and self._places(whole, heard[0])):
                 heard = [whole]
         if choices and heard[0].act in YES + NO:
             heard[0] = Heard(choices[0], 1.0) if heard[0].act in YES else NOTHING
         return heard
 
-    def _asks(self, *heard: Heard) -> bool:
-        return all(self._acts[each.act].topic for each in heard)
+    def _places(self, whole: Heard, part: Heard) -> bool:
+        """Whether both are questions, and the whole is no vaguer than its part."""
+        outer, inner = self._acts[whole.act], self._acts[part.act]
+        return bool(outer.topic and inner.topic and (outer.fact or not inner.fact))
 
     def _several(
         self, text: str, clauses: list[str], state: InformationState, choices: Sequence[str]

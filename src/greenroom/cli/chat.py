@@ -13,7 +13,8 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from greenroom.character import Character, Reply, Value
-from greenroom.cli.options import Settings, open_character, read_settings
+from greenroom.cli.options import Directed, Settings, open_character, read_settings
+from greenroom.directing import UNDIRECTED, Director
 
 
 def chat(
@@ -25,6 +26,7 @@ def chat(
     settings: Annotated[Settings, Parameter(name="--set")] = (),
     debrief: bool = False,
     save: Path | None = None,
+    direction: Directed = UNDIRECTED,
 ) -> None:
     """Talk to a character in the terminal. Piped input gets one reply for each line.
 
@@ -46,13 +48,13 @@ def chat(
         At the end, add the talk to this file as a dialogue for `greenroom test`.
     """
     loaded, variables = open_character(character), read_settings(settings)
-    conversation = loaded.start(seed, variables)
-    talk: list[tuple[str, Reply]] = []
+    director, state = Director(direction), loaded.begin(seed=seed, variables=variables)
+    talk: list[tuple[str, Reply, int | None]] = []
     live = sys.stdin.isatty() and not json
     for line in _typed(loaded) if live else _piped():
-        reply = conversation.say(line)
+        state, reply, quality = director.respond(loaded, state, line)
         if debrief or save:
-            talk.append((line, reply))
+            talk.append((line, reply, quality))
         if json:
             print(jsonlib.dumps(_as_json(reply, why)), flush=True)
         else:
@@ -63,20 +65,23 @@ def chat(
     if save and talk:
         from greenroom.checking.scripts import save_script
 
-        name = save_script(save, talk, seed=seed, variables=variables)
+        name = save_script(save, [turn[:2] for turn in talk], seed=seed, variables=variables)
         print(f"Added '{name}' to {save}.", file=sys.stderr)
     if debrief:
         _debrief(loaded, talk, variables, json)
 
 
 def _debrief(
-    character: Character, talk: list[tuple[str, Reply]], variables: dict[str, Value], json: bool
+    character: Character,
+    talk: list[tuple[str, Reply, int | None]],
+    variables: dict[str, Value],
+    json: bool,
 ) -> None:
     from greenroom.cli.output import print_report
     from greenroom.debrief import Exchange, Reviewer
     from greenroom.debrief.report import debrief_report
 
-    turns = [Exchange(said, reply.text, reply.heard, reply.acts) for said, reply in talk]
+    turns = [Exchange(said, r.text, r.heard, r.acts, quality) for said, r, quality in talk]
     debrief = Reviewer.of(character).review(turns, variables, for_trainee=True)
     if json:
         print(jsonlib.dumps({"debrief": debrief.as_json()}))

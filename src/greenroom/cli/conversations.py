@@ -123,7 +123,7 @@ def delete(
     yes: bool = False,
     json: bool = False,
 ) -> None:
-    """Erase a participant's conversations, or one conversation. This cannot be undone.
+    """Erase for good a participant's conversations and study answers, or one conversation.
 
     Parameters
     ----------
@@ -145,17 +145,37 @@ def delete(
             "Say what to erase, with either --participant ID or --conversation ID."
         )
     with _open(database) as store:
-        if participant is None:
-            field, value = "id", find_conversation(store, conversation or "").id
-        else:
-            field, value = "participant", participant
-            filters(store, participant=participant)
+        id = find_conversation(store, conversation).id if conversation is not None else None
         if sys.stdin.isatty() and not yes:
-            count = store.conversations.count(**{field: value})
-            if input(f"Erase {_some(count)} for good? [y/N] ").strip().lower() not in ("y", "yes"):
+            what = "this conversation" if id else f"all that {participant} said and answered"
+            if input(f"Erase {what} for good? [y/N] ").strip().lower() not in ("y", "yes"):
                 raise GreenroomError("Nothing was erased.")
-        deleted = store.conversations.delete(field, value)
-    _report(json, {"deleted": deleted}, f"Erased {_some(deleted)}.")
+        if participant is None:
+            deleted, studies = store.conversations.delete("id", id or ""), 0
+        else:
+            deleted, studies = store.delete_participant(participant)
+        if not deleted and not studies:
+            filters(store, participant=participant)  # It names the likely spelling.
+    also = f", and their answers in {studies} of your studies" if studies else ""
+    _report(json, {"deleted": deleted, "studies": studies}, f"Erased {_some(deleted)}{also}.")
+
+
+@app.command
+def backup(copy: Path, *, database: Database = DEFAULT_DATABASE) -> None:
+    """Copy a SQLite database safely, even while the server runs.
+
+    Parameters
+    ----------
+    copy
+        The file to write.
+    database
+        A SQLite file.
+    """
+    if copy.exists():
+        raise GreenroomError(f"{copy} exists already. Give another name.")
+    with _open(database) as store:
+        store.database.back_up(copy)
+    print(f"Wrote {copy}.")
 
 
 @app.command
@@ -182,7 +202,7 @@ def replay(conversation: str, *, database: Database = DEFAULT_DATABASE, json: bo
         replies = turns.replay(Library(store).edition(found.version), found, stored)
     header = ["said", "heard", "text", "same"]
     rows = [
-        [turn.said, " ".join(now.heard), now.text, (turn.reply, turn.acts) == (now.text, now.acts)]
+        [turn.said, " ".join(now.heard), now.text, turns.same(turn, now)]
         for turn, now in zip(stored, replies, strict=True)
     ]
     if json:

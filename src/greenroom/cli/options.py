@@ -3,12 +3,17 @@
 from __future__ import annotations
 
 import sys
+from typing import Annotated
+
+from cyclopts import Parameter
 
 from greenroom.character import Character, Value
+from greenroom.directing import Direction
 from greenroom.errors import GreenroomError
 from greenroom.loading import load
 
 Settings = tuple[str, ...]
+Directed = Annotated[Direction, Parameter(name="*")]
 
 
 def read_settings(settings: Settings) -> dict[str, Value]:

@@ -12,7 +12,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 from cyclopts import Parameter
 
 from greenroom.cli.conversations import DEFAULT_DATABASE, Database
-from greenroom.cli.options import Settings, read_settings
+from greenroom.cli.options import Directed, Settings, read_settings
+from greenroom.directing import UNDIRECTED
 from greenroom.errors import GreenroomError
 
 if TYPE_CHECKING:
@@ -44,8 +45,6 @@ class Serving:
         A variable's first value, as NAME=VALUE, for the printed link and for chat clients.
     speech
         Let players speak: a faster-whisper model, such as base.en, or its folder.
-    quality
-        A model from `greenroom quality train`, for the quality page and the quality variable.
     allow_origin
         A site whose pages may call the API, such as a game's. An iframe does not need this.
     rate
@@ -65,12 +64,12 @@ class Serving:
     public_url: str | None = None
     settings: Annotated[Settings, Parameter(name="--set")] = ()
     speech: str | None = None
-    quality: Path | None = None
     allow_origin: tuple[str, ...] = ()
     rate: int = 500
     new_keys: bool = False
     verbose: bool = False
     json: bool = False
+    direction: Directed = UNDIRECTED
 
 
 DEFAULTS = Serving()
@@ -114,9 +113,9 @@ def launch(
     from greenroom.store import Store
     from greenroom.web import server, site
 
-    setup = _setup(options, identify(characters), project, studies)
+    setup = _setup(options, identify(characters), project)
     with server.listen(options.host, options.port) as listener, Store(options.database) as store:
-        hosting = Host(store)
+        hosting = Host(store, options.direction)
         links = _publish(hosting, setup)
         for key in (site.OWNER_TOKEN, site.API_KEY) if options.new_keys else ():
             store.keys.renew(key)
@@ -140,9 +139,7 @@ def launch(
         server.run(hosting, setup, listener, options.workers, announce)
 
 
-def _setup(
-    options: Serving, files: dict[str, str], project: Path, studies: Sequence[str]
-) -> web.Settings:
+def _setup(options: Serving, files: dict[str, str], project: Path) -> web.Settings:
     from greenroom.web.settings import Settings, origin_of
 
     if options.workers < 1 or options.rate < 10:
@@ -155,8 +152,7 @@ def _setup(
         characters=list(files),
         project=str(project.resolve()),
         files=files,
-        studies=list(studies),
-        quality=options.quality and str(options.quality),
+        direction=options.direction,
         variables=read_settings(options.settings),
         host=options.host,
         public_url=public and origin_of(public, "--public-url"),

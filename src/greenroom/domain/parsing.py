@@ -60,6 +60,8 @@ class Scope:
     """For each of `offered`, `told` and the like, what it can be asked of."""
     compliance: Mapping[str, Node] | None = None
     """The condition for being at each level."""
+    used: set[str] = field(default_factory=set)
+    """The names that conditions have read so far."""
 
 
 def parse_condition(text: str, scope: Scope, kind: Kind = bool) -> Condition:
@@ -146,6 +148,7 @@ class _Checker:
         if word.lower() in KEYWORDS:
             return Constant(KEYWORDS[word.lower()]), bool
         if word in self.scope.names:
+            self.scope.used.add(word)
             return self.scope.names[word]
         if word == "compliance":
             if self.scope.compliance is None:

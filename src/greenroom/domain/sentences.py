@@ -13,7 +13,7 @@ from greenroom.domain.conditions import All, Compare, Constant, Either, Mark, No
 from greenroom.domain.knowledge import COUNTS, Domain, Fact, in_words
 
 _OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
-_SIGNS = {
+SIGNS = {
     "==": "is",
     "!=": "is not",
     "<": "is below",
@@ -21,7 +21,7 @@ _SIGNS = {
     ">": "is above",
     ">=": "is at least",
 }
-_MARKS = {  # Who did it, and what.
+MARKS = {  # Who did it, and what.
     "offered": ("player", "made the offer “{}”"),
     "threatened": ("player", "made the threat “{}”"),
     "complimented": ("player", "paid the compliment “{}”"),
@@ -59,14 +59,14 @@ def sentence(node: Node, domain: Domain, name_fact: Callable[[Fact], str] = fact
         match part.operand if isinstance(part, Not) else part:
             case Mark(name):
                 kind, _, subject = name[:-1].partition("(")
-                who, deed = _MARKS[kind]
+                who, deed = MARKS[kind]
                 words = in_words(subject.replace(".", ", "))
                 what = name_fact(domain.facts[subject]) if kind in _OF_FACTS else words
                 return f"the {who} has {'not ' * negated}{deed.format(what)}"
             case Variable(name):
                 return f"{in_words(name)} is {'false' if negated else 'true'}"
             case Compare(sign, left, right):
-                return f"{_term(left)} {_SIGNS[sign]} {_term(right)}"
+                return f"{_term(left)} {SIGNS[sign]} {_term(right)}"
         return "always" if part == Constant(True) else "never"
 
     def _term(term: Node) -> str:

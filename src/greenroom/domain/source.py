@@ -16,7 +16,7 @@ from ruamel.yaml import YAML, events
 from ruamel.yaml.error import YAMLError
 
 from greenroom.errors import FileError, Problem
-from greenroom.text.decoding import read_text
+from greenroom.text.decoding import read_unicode
 
 MAX_BYTES = 20 * 2**20
 MAX_DEPTH = 30
@@ -81,7 +81,7 @@ def plain_value(spelling: str) -> Any:
 def read_source(path: Path, text: str | None = None) -> Source:
     """Read a YAML file, or `text` as though it stood in that file."""
     if text is None:
-        text = read_text(path, limit=MAX_BYTES)
+        text = read_unicode(path, limit=MAX_BYTES)
     try:
         return _Builder(str(path), text, pure=False).build()
     except YAMLError:
@@ -98,6 +98,8 @@ def _syntax_problem(file: str, text: str, error: Any) -> Problem:
     line = mark.line if mark else text.count("\n", 0, getattr(error, "position", 0))
     if "'\\t'" in detail:
         fix = "Indent with spaces, not tabs."
+    elif any("\xa0" in each for each in text.split("\n")[max(line - 1, 0) : line + 1]):
+        fix = "There is a no-break space on this line or the one above. Retype its spaces."
     else:
         fix = (
             "Check that the line is indented like its neighbours. Put a whole sentence in "
@@ -140,6 +142,7 @@ class _Builder:
             value = self._alias(event)
         elif isinstance(event, events.ScalarEvent):
             value = self._scalar(event, keys)
+            self.entries += len(event.value) // 100  # An alias of a long text is much work.
         elif isinstance(event, events.SequenceStartEvent):
             value = self._sequence(event, keys)
         else:

@@ -100,7 +100,7 @@ class Clients:
             handle=handle,
         )
         edition = self.host.library.edition(conversation.version)
-        return turns.planned(turns.advance(edition, conversation, said))
+        return turns.planned(turns.advance(self.host.director, edition, conversation, said))
 
     def _plan_after(
         self, character: str, texts: list[str], last: Said, participant: str | None, seed: int
@@ -124,7 +124,7 @@ class Clients:
             history[:0] = (replace(turns.receive(t), received=last.received) for t in texts[:-1])
         edition, taken = self.host.library.edition(conversation.version), []
         for said in history:
-            conversation, turn = turns.advance(edition, conversation, said)
+            conversation, turn = turns.advance(self.host.director, edition, conversation, said)
             taken.append(turn)
         conversation = replace(conversation, trail=trail(texts))
         return Change(conversation, taken), Answer(conversation, taken[-1])

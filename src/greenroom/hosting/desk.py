@@ -23,6 +23,7 @@ MAX_WAITING = 4000
 MAX_ATTEMPTS = 100
 LANES = max(2, min(os.cpu_count() or 1, 4))
 """The encoder and the disk release the interpreter's lock; more threads would only queue for it."""
+SLOW_LANES = 64
 
 T = TypeVar("T")
 Plan = Callable[[], tuple[Change | None, T]]
@@ -36,10 +37,11 @@ class _Job(NamedTuple):
 
 
 class Desk:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, *, slow: bool = False) -> None:
+        """`slow` plans wait for the network, so each gets a thread to itself."""
+        self._idle, self._batch = (SLOW_LANES, 1) if slow else (LANES, MAX_BATCH)
         self._commit = store.conversations.commit
-        self._threads = ThreadPoolExecutor(LANES, "desk")
-        self._idle = LANES
+        self._threads = ThreadPoolExecutor(self._idle, "desk")
         self._waiting = 0
         self._ready: deque[_Job] = deque()
         self._behind: dict[str, deque[_Job]] = {}
@@ -65,7 +67,7 @@ class Desk:
     def _dispatch(self) -> None:
         while self._idle and self._ready:
             self._idle -= 1
-            jobs = [self._ready.popleft() for _ in range(min(len(self._ready), MAX_BATCH))]
+            jobs = [self._ready.popleft() for _ in range(min(len(self._ready), self._batch))]
             plans = [job.plan for job in jobs]
             running = asyncio.get_running_loop().run_in_executor(self._threads, self._run, plans)
             running.add_done_callback(partial(self._deliver, jobs))

@@ -9,6 +9,7 @@ from functools import partial
 from typing import Any
 
 from greenroom.character import Value
+from greenroom.directing import UNDIRECTED, Direction, Director
 from greenroom.errors import GreenroomError
 from greenroom.hosting import turns
 from greenroom.hosting.desk import Desk
@@ -33,10 +34,11 @@ class Host:
     wait for the database, so call them from a thread.
     """
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, direction: Direction = UNDIRECTED) -> None:
         self.store = store
+        self.director = Director(direction)
         self.library = Library(store)
-        self.desk = Desk(store)
+        self.desk = Desk(store, slow=self.director.rephraser is not None)
         self.veil = Veil(store.keys.get("veil"))
 
     def close(self) -> None:
@@ -149,7 +151,7 @@ class Host:
         if conversation.channel == "wizard":
             raise Conflict("A person answers in this conversation.")
         edition = self.library.edition(conversation.version)
-        return turns.planned(turns.advance(edition, conversation, said))
+        return turns.planned(turns.advance(self.director, edition, conversation, said))
 
 
 def _playable(conversation: StoredConversation | None) -> StoredConversation:

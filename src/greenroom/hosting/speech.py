@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import asyncio
 import io
-from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 from numpy.typing import NDArray
 
+from greenroom.character import Character
 from greenroom.errors import GreenroomError
 from greenroom.hosting.refusals import Refusal, TooFast, TooLarge
 
@@ -45,20 +45,21 @@ class Recogniser:
         self._thread = ThreadPoolExecutor(1, "speech")
         self._waiting = 0
 
-    async def hear(self, recording: bytes, vocabulary: Sequence[str]) -> str:
+    async def hear(self, recording: bytes, character: Character) -> str:
         """The words of a recording, or nothing if nobody spoke. Recordings wait their turn."""
         if self._waiting >= MAX_WAITING:
             raise TooFast("Many people are speaking at once. Try again in a moment, or type.")
         self._waiting += 1
         try:
-            return await asyncio.wrap_future(self._thread.submit(self._hear, recording, vocabulary))
+            return await asyncio.wrap_future(self._thread.submit(self._hear, recording, character))
         finally:
             self._waiting -= 1
 
-    def _hear(self, recording: bytes, vocabulary: Sequence[str]) -> str:
+    def _hear(self, recording: bytes, character: Character) -> str:
+        vocabulary, language = character.vocabulary(), character.language.partition("-")[0].lower()
         segments, _ = self._model.transcribe(
             _samples(recording),
-            language="en",
+            language=language if language in self._model.supported_languages else None,
             initial_prompt=f"{', '.join(vocabulary[:60])}." if vocabulary else None,
             temperature=0,
             without_timestamps=True,

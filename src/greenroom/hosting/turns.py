@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from greenroom.character import Reply, SpokenLine, Utterance, Value
+from greenroom.directing import Director
 from greenroom.hosting.library import Edition
 from greenroom.hosting.refusals import Conflict, TooLarge
 from greenroom.store import Change, StoredConversation, StoredTurn
@@ -54,11 +55,11 @@ def begin(
 
 
 def advance(
-    edition: Edition, conversation: StoredConversation, said: Said, quality: int | None = None
+    director: Director, edition: Edition, conversation: StoredConversation, said: Said
 ) -> Answer:
     """Let the character answer, and end the conversation if that was its last turn."""
     utterance = _utterance(said.text, said.alternatives)
-    state, reply = edition.character.respond(conversation.state, utterance, quality=quality)
+    state, reply, quality = director.respond(edition.character, conversation.state, utterance)
     number, now = conversation.turns + 1, time.time()
     turn = StoredTurn(
         conversation=conversation.id,
@@ -76,7 +77,7 @@ def advance(
         acts=reply.acts,
         reasons=reply.reasons,
         ranked=[(act, float(chance)) for act, chance in reply.ranked],
-        lines=[_line(line, edition) for line in reply.lines],
+        lines=[stored_line(line, edition) for line in reply.lines],
     )
     after = replace(conversation, state=state, turns=number)
     if not after.ending and (reply.ended or number == after.max_turns):
@@ -109,11 +110,17 @@ def replay(
     ]
 
 
+def same(turn: StoredTurn, replayed: Reply) -> bool:
+    """Words that a language model chose cannot be had again, so there the acts are compared."""
+    reworded = any(line["id"] == "model" for line in turn.lines)
+    return turn.acts == replayed.acts and (reworded or turn.reply == replayed.text)
+
+
 def _utterance(text: str, alternatives: Sequence[str]) -> Utterance:
     return [text, *alternatives] if alternatives else text
 
 
-def _line(line: SpokenLine, edition: Edition) -> dict[str, str]:
+def stored_line(line: SpokenLine, edition: Edition) -> dict[str, str]:
     stored = {"id": line.id, "text": line.text}
     if line.media:
         stored["media"] = edition.place(line.media)

@@ -10,6 +10,7 @@ from greenroom.store.database import Database, Unavailable
 from greenroom.store.keys import Keys
 from greenroom.store.links import Links
 from greenroom.store.records import Change, Link, StoredConversation, StoredTurn, Version
+from greenroom.store.studies import Studies
 from greenroom.store.versions import Versions
 
 __all__ = ["Change", "Link", "Store", "StoredConversation", "StoredTurn", "Unavailable", "Version"]
@@ -24,6 +25,13 @@ class Store:
         self.keys = Keys(self.database)
         self.links = Links(self.database)
         self.versions = Versions(self.database)
+
+    def delete_participant(self, participant: str) -> tuple[int, int]:
+        """Erase all of a person's data, and count their conversations and their studies."""
+        talks = self.conversations.count(participant=participant)
+        studies = Studies(self.database).delete_participant(participant)
+        self.conversations.delete("participant", participant)
+        return talks, studies
 
     def close(self) -> None:
         self.database.engine.dispose()

@@ -12,6 +12,7 @@ import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
 
 from greenroom.errors import GreenroomError
+from greenroom.files import replacing
 
 _MIGRATION_LOCK = 0x6772_6565_6E
 _FAILURES = (sa.exc.DBAPIError, sa.exc.TimeoutError)
@@ -72,6 +73,18 @@ class Database:
         dialect = sqlite if self.is_sqlite else postgresql
         statement: sa.Insert = dialect.insert(table).on_conflict_do_nothing()
         return statement
+
+    def back_up(self, path: Path) -> None:
+        """Write a consistent copy, while others go on writing."""
+        if not self.is_sqlite:
+            raise GreenroomError("Back PostgreSQL up with its own program, pg_dump.")
+        with replacing(path) as scratch:
+            scratch.touch(0o600)
+            try:
+                with self.engine.connect() as connection:
+                    connection.exec_driver_sql("VACUUM INTO ?", (str(scratch),))
+            except _FAILURES as error:
+                raise self._unavailable(error) from None
 
     def scrub(self) -> None:
         """Drop the copies of deleted rows that SQLite's log still holds."""

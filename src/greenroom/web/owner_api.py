@@ -120,8 +120,9 @@ def delete_conversation(request: Request, id: str) -> dict[str, int]:
 
 @router.delete("/participants")
 def delete_participant(request: Request, participant: str) -> dict[str, int]:
-    """Erase all of a participant's conversations."""
-    return {"deleted": site_of(request).store.conversations.delete("participant", participant)}
+    """Erase all of a participant's conversations and study answers."""
+    deleted, studies = site_of(request).store.delete_participant(participant)
+    return {"deleted": deleted, "studies": studies}
 
 
 @router.get(

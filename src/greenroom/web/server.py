@@ -82,7 +82,7 @@ def run(
 
 
 def _worker(settings: Settings) -> FastAPI:
-    host = Host(Store(settings.database))
+    host = Host(Store(settings.database), settings.direction)
     for character in settings.characters:
         host.library.current(character)
     app = create_app(host, settings)

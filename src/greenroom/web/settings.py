@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
 from greenroom.character import Value
+from greenroom.directing import UNDIRECTED, Direction
 from greenroom.errors import GreenroomError
 
 
@@ -19,10 +20,7 @@ class Settings:
     """The folder that the studio may read and write."""
     files: dict[str, str] = field(default_factory=dict)
     """The file or folder of each character that was named at the start, by id."""
-    studies: list[str] = field(default_factory=list)
-    """The study files that were named at the start."""
-    quality: str | None = None
-    """The folder of a trained quality model."""
+    direction: Direction = UNDIRECTED
     variables: dict[str, Value] = field(default_factory=dict)
     host: str = "127.0.0.1"
     public_url: str | None = None
@@ -31,6 +29,11 @@ class Settings:
     """Requests a second from one address."""
     speech: str | None = None
     verbose: bool = False
+
+    @property
+    def quality(self) -> str | None:
+        """The folder of a trained quality model."""
+        return str(self.direction.quality) if self.direction.quality else None
 
     @property
     def private(self) -> bool:
