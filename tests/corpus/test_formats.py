@@ -171,3 +171,36 @@ def test_mistakes_name_file_and_line(read, name, text, line, words):
     (problem,) = caught.value.problems
     assert (problem.file.endswith(name), problem.line) == (True, line)
     assert words in str(problem)
+
+
+@pytest.mark.parametrize(
+    ("cues", "turns"),
+    [
+        ("NOTE 1\n0:01.0 --> 0:02.0\n<v A>Hi", [("A", "Hi")]),
+        ("STYLE\n::cue { color: red }\n\n0:01.0 --> 0:02.0 line:0\n<v.loud A>Hi", [("A", "Hi")]),
+        ("0:01.0 --> 0:02.0\n \n<v A>Hi", [("A", "Hi")]),
+        (
+            "0:01.0 --> 0:02.0\n<v A>I am\n42\n0:03.0 --> 0:04.0\n<v B>Oh",
+            [("A", "I am 42"), ("B", "Oh")],
+        ),
+        (
+            "0:01.0 --> 0:02.0\n<v A>Hi</v>. <v B>Oh</v> Bang",
+            [("A", "Hi."), ("B", "Oh"), ("unknown", "Bang")],
+        ),
+        ("0:01.0 --> 0:02.0\n<v A><ruby>頭<rt>あたま</rt></ruby><0:01.5>痛", [("A", "頭痛")]),
+    ],
+)
+def test_webvtt_blocks_and_spans(read, cues, turns):
+    assert said(read("t.vtt", f"WEBVTT - a visit\nKind: captions\n\n{cues}")[0]) == turns
+
+
+def test_broken_times_within_a_cue_are_not_speech(read):
+    with pytest.raises(FileError, match=r"t.vtt:5: .*times"):
+        read("t.vtt", "WEBVTT\n\n0:01.0 --> 0:02.0\nA: x\n0:03.0 -> 0:04.0\nB: y")
+
+
+def test_a_refusal_is_a_turn_and_a_missing_message_a_mistake(read):
+    message = {"role": "assistant", "content": None, "refusal": "I cannot."}
+    assert said(read("m.json", json.dumps([message]))[0]) == [("assistant", "I cannot.")]
+    with pytest.raises(FileError, match="Turn 1 has no 'content'"):
+        read("m.json", json.dumps([{"role": "user", "content": None}]))

@@ -100,3 +100,36 @@ def test_the_command_replaces_a_file_only_when_asked(cli, tmp_path):
     assert (tmp_path / "mine.yaml").read_text() == "my work"
     report = json.loads(cli("import", "pat.csv", "-o", "mine.yaml", "--force", "--json").stdout)
     assert (report["facts"], report["examples"], report["warnings"][0]["line"]) == (5, 6, 6)
+
+
+SECRETS = """question,answer,Unlocked by,Lie,Hint
+Where does it hurt?,My back.,,,
+Do you drink?,A bottle a night.,This stays between us.|I will not judge you.,Never.,
+How much wine do you have?,A bottle a night.,,,
+Are you safe at home?,He pushed me.,this stays between us,,Who will hear of this?
+"""
+
+
+def test_a_sheet_with_secrets(imported, tmp_path):
+    done = imported(SECRETS)
+    assert done.counts()["secrets"] == 2
+    assert [(note.code, note.line) for note in done.notes] == [("secret", 4)]
+    say = greenroom.load(tmp_path / "pat.yaml").start(seed=0).say
+    assert say("How much wine do you have?").text == "Never."
+    say("I will not judge you.")
+    assert say("Do you drink?").text == "A bottle a night."
+    assert say("Are you safe at home?").text == "Who will hear of this?"
+    assert say("This stays between us.").text.endswith("He pushed me.")
+
+
+def test_secrets_with_one_answer_keep_their_own_lies(imported, tmp_path):
+    imported("q,a,unlocked by,lie\nSmoke?,Yes.,Trust me.,I quit.\nDrink?,Yes.,Trust me.,Only tea.")
+    say = greenroom.load(tmp_path / "pat.yaml").start(seed=0).say
+    assert [say("Smoke?").text, say("Drink?").text] == ["I quit.", "Only tea."]
+
+
+@pytest.mark.parametrize("heading", ["secret", "lie", "unlockd by"])
+def test_a_half_made_secret_is_not_told_freely(imported, tmp_path, heading):
+    with pytest.raises(FileError, match="'unlocked by'"):
+        imported(f"question,answer,{heading}\nDo you drink?,A bottle a night.,yes\n")
+    assert not (tmp_path / "pat.yaml").exists()

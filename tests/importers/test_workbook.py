@@ -189,3 +189,19 @@ def test_the_commands(cli, tmp_path):
     assert "Wrote ida.xlsx" in cli("export", "ida.yaml").stdout
     assert "already exists" in cli("export", "ida.yaml").stderr
     assert "1 fact," in cli("import", "ida.xlsx", "-o", "back.yaml").stdout
+
+
+def test_a_sheet_of_the_authors_own_is_left_out_with_a_warning(tmp_path):
+    write_character_workbook({"name": "Ida"}, path := tmp_path / "c.xlsx")
+    book = openpyxl.load_workbook(path)
+    book.create_sheet("Read me", 0).append(["For the autumn class."])
+    book.save(path)
+    (note,) = import_character(path, tmp_path / "c.yaml").notes
+    assert "'Read me'" in note.message
+
+
+def test_rows_are_high_enough_to_show_their_lists(tmp_path):
+    document = {"claims": {"a": {"hear": ["One."]}, "b": {"hear": ["One.", "Two.", "Three."]}}}
+    write_character_workbook(document, tmp_path / "c.xlsx")
+    rows = openpyxl.load_workbook(tmp_path / "c.xlsx")["Claims"].row_dimensions
+    assert rows[3].height < 30 and rows[4].height >= 45

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from greenroom.errors import FileError
 from greenroom.text import decoding
-from greenroom.text.decoding import decode, read_lines, read_text
+from greenroom.text.decoding import decode, read_lines, read_text, read_unicode
 
 WESTERN = [
     "name,José\n",
@@ -70,3 +70,12 @@ def test_a_huge_file_streams_and_names_a_bad_line(tmp_path, monkeypatch):
     assert [next(lines), next(lines)] == ["é", "b"]
     with pytest.raises(FileError, match=r"huge.jsonl:3: .*UTF-8"):
         next(lines)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le"])
+def test_a_unicode_format_takes_any_unicode_and_names_a_line_that_is_not(tmp_path, encoding):
+    (path := tmp_path / "c.yaml").write_bytes("a: b\r\nname: Zoë".encode(encoding))
+    assert read_unicode(path, limit=99) == "a: b\nname: Zoë"
+    path.write_bytes("a: b\r\nname: Zoë".encode("cp1252"))
+    with pytest.raises(FileError, match=r"c.yaml:2: .*UTF-8"):
+        read_unicode(path, limit=99)

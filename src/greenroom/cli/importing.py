@@ -71,6 +71,8 @@ def export(
 ) -> None:
     """Write a character as a spreadsheet, which `greenroom import` reads back.
 
+    The workbook holds all of the character, but not the # comments of its file.
+
     Parameters
     ----------
     character

@@ -115,6 +115,11 @@ def _cues(path: Path, problems: list[Problem]) -> Iterator[_Cue]:
         at = 1 if len(block) > 1 and not _MEANT_AS_TIMING.match(block[0][1]) else 0
         number, line = block[at]
         if timing := _TIMING.fullmatch(line):
+            if at and (len(block[0][1].split()) > 2 or ": " in block[0][1]):
+                message = f"'{block[0][1][:50]}' is above a cue's times, so it is not speech."
+                problems.append(
+                    Problem(str(path), block[0][0], "cue-name", message, _FIX, "warning")
+                )
             start, end = seconds(timing[1]) or 0.0, seconds(timing[2]) or 0.0
             yield _Cue(start, end, [text for _, text in block[at + 1 :]])
         elif _MEANT_AS_TIMING.match(line) or not _NOT_CUES.fullmatch(block[0][1]):

@@ -6,11 +6,14 @@ import re
 
 CLOCK = r"(?:\d{1,3}:)?\d{1,4}:\d{1,2}(?:[.,]\d{1,9})?"
 """1:02, 01:02:03 or 0:1:2,5, as a pattern without groups."""
+_CLOCK = re.compile(CLOCK)
 
 
 def seconds(clock: str) -> float | None:
     """The seconds in minutes:seconds or hours:minutes:seconds; None for any other text."""
-    if not re.fullmatch(CLOCK, clock):
+    if not _CLOCK.fullmatch(clock):
         return None
-    parts = reversed(clock.replace(",", ".").split(":"))
-    return round(sum(float(part) * 60.0**place for place, part in enumerate(parts)), 6)
+    total = 0.0
+    for part in clock.replace(",", ".").split(":"):
+        total = total * 60 + float(part)
+    return round(total, 6)

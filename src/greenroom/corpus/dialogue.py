@@ -10,6 +10,8 @@ from typing import Any, overload
 from greenroom.errors import GreenroomError
 
 UNKNOWN_SPEAKER = "unknown"
+MAX_PROBLEMS = 50
+"""Reading stops once a corpus has shown more mistakes than this."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,13 +10,12 @@ from collections.abc import Callable, Iterable, Iterator
 from importlib import import_module
 from pathlib import Path
 
-from greenroom.corpus.dialogue import Corpus, Dialogue
+from greenroom.corpus.dialogue import MAX_PROBLEMS, Corpus, Dialogue
 from greenroom.errors import FileError, GreenroomError, Problem
 
 Reader = Callable[[Path, list[Problem]], Iterable[Dialogue]]
 """Yields a file's dialogues, with an empty id where it has none, and adds to the problems."""
 
-MAX_PROBLEMS = 50
 MAX_WARNINGS = 5
 _LOG = logging.getLogger("greenroom.corpus")
 # A format's libraries load only when a file needs them.

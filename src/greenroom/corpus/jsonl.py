@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from greenroom.corpus.dialogue import Dialogue, Turn
+from greenroom.corpus.dialogue import MAX_PROBLEMS, Dialogue, Turn
 from greenroom.errors import Problem, closest
 from greenroom.files import replacing
 from greenroom.text.decoding import MB, read_lines, read_text
@@ -47,6 +47,8 @@ def read_jsonl(path: Path, problems: list[Problem]) -> Iterator[Dialogue]:
     """A dialogue from each line, holding little of the file at a time."""
     first = True
     for number, line in enumerate(read_lines(path), 1):
+        if len(problems) > MAX_PROBLEMS:
+            return
         if not line or line.isspace():
             continue
         if first and line.strip() in ("[", "{", "[{"):
@@ -138,9 +140,7 @@ def _turn(item: dict[str, Any]) -> Turn:
         return Turn(speaker, text, act)
     time, ratings, meta = item.get("time"), item.get("ratings") or [], item.get("meta") or {}
     if time is not None and not _is_number(time):
-        raise _Malformed(
-            "has a 'time' that is not a number.", "Write seconds, like 12.5, unquoted."
-        )
+        raise _Malformed("has a 'time' that is not a number.", "Write seconds, unquoted: 12.5")
     if type(ratings) is not list or not all(map(_is_number, ratings)):
         raise _Malformed("has 'ratings' that are not a list of numbers.", "Write them like [3, 4].")
     if type(meta) is not dict:

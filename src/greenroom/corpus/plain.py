@@ -13,9 +13,10 @@ from greenroom.corpus.clock import CLOCK, seconds
 from greenroom.corpus.dialogue import Dialogue, Turn
 from greenroom.errors import Problem
 from greenroom.text.containers import open_zip
-from greenroom.text.decoding import MB, read_text, refusal
+from greenroom.text.decoding import MB, check_size, read_text, refusal
 
 MAX_BYTES = 500 * MB
+MAX_WORD_XML = 50 * MB
 
 _NAME = r"[^\W_][^:：;,?!\t]{0,49}?"
 _STAMP = rf"[\[(]?({CLOCK})[\])]?"
@@ -26,12 +27,15 @@ _LABELLED = re.compile(
 # Otter and Teams put "Name  0:03" on a line above the words.
 _HEADED = re.compile(rf"()({_NAME})(?:\s\s+|\t| (?=[\[(])){_STAMP}()")
 _MISTYPED = re.compile(rf"()({_NAME})()[;\t](.*)")
-_RULE = re.compile(r"[-=*_#]{3,}(?:[^:]{0,80}[-=*_#]{3,})?")
+_RULE = re.compile(r"[-=*_#]{3,}+(?:[^:]{0,80}[-=*_#]{3,})?")
 _FRONT_MATTER = frozenset(
     {"title", "date", "time", "location", "place", "participants", "attendees", "present"}
     | {"duration", "transcript", "transcriber", "transcribed by", "file", "recording", "setting"}
     | {"scenario", "case", "session", "topic", "project", "note", "notes", "speakers"}
 )
+_WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
+_TEXT, _MOVED_AWAY = f"{_WORD}t", f"{_WORD}moveFrom"
+_MARKS = {f"{_WORD}tab": "\t", f"{_WORD}br": "\n", f"{_WORD}cr": "\n", f"{_WORD}noBreakHyphen": "-"}
 _FIX = "Begin each turn with a name and a colon, as in 'Nurse: Good morning.'"
 
 
@@ -77,7 +81,9 @@ def read_docx(path: Path, problems: list[Problem]) -> Iterator[Dialogue]:
     from docx.opc.exceptions import OpcError
     from lxml.etree import XMLSyntaxError
 
-    with open_zip(path, limit=MAX_BYTES):
+    with open_zip(path, limit=MAX_BYTES) as archive:
+        sizes = (part.file_size for part in archive.infolist() if "/media/" not in part.filename)
+        check_size(path, sum(sizes), MAX_WORD_XML)
         try:
             body = Document(str(path)).element.body
         except (OpcError, KeyError, ValueError, XMLSyntaxError) as error:
@@ -91,8 +97,9 @@ def _word_lines(element: Any) -> Iterator[str]:
     for child in element:
         tag = str(child.tag).rpartition("}")[2]
         if tag == "p":  # Runs at any depth, so that tracked insertions count.
-            runs = child.iterfind(".//{*}r")
-            yield "".join(run.text for run in runs if not run.getparent().tag.endswith("moveFrom"))
+            runs = (run for run in child.iter(f"{_WORD}r") if run.getparent().tag != _MOVED_AWAY)
+            parts = (part for run in runs for part in run)
+            yield "".join(p.text or "" if p.tag == _TEXT else _MARKS.get(p.tag, "") for p in parts)
         elif tag == "tr":
             cells = [" ".join(_word_lines(cell)).strip() for cell in child.iterfind("{*}tc")]
             *names, words = [cell for cell in cells if cell] or [""]
@@ -105,14 +112,17 @@ def _word_lines(element: Any) -> Iterator[str]:
 @dataclass(slots=True)
 class _Draft:
     turns: list[tuple[Label, list[str]]] = field(default_factory=list)
-    meta: dict[str, Any] = field(default_factory=dict)
+    meta: dict[str, list[str]] = field(default_factory=dict)
+
+    def note(self, key: str, text: str) -> None:
+        self.meta.setdefault(key, []).append(text)
 
     def dialogue(self) -> Dialogue:
         turns = (
             Turn(label.speaker, " ".join(filter(None, parts)), time=label.time)
             for label, parts in self.turns
         )
-        return Dialogue("", tuple(turns), self.meta)
+        return Dialogue("", tuple(turns), {key: " ".join(v) for key, v in self.meta.items()})
 
 
 def _dialogues(lines: list[str], file: str, problems: list[Problem]) -> Iterator[Dialogue]:
@@ -126,24 +136,23 @@ def _dialogues(lines: list[str], file: str, problems: list[Problem]) -> Iterator
         else:
             problems.append(Problem(file, first, "no-speaker", "No line names a speaker.", _FIX))
         return
-    draft = _Draft()
+    drafts = [draft := _Draft()]
     for number, (line, label) in enumerate(zip(lines, labels, strict=True), 1):
         if not line:
             continue
         if _RULE.fullmatch(line):
             if draft.turns:
-                yield draft.dialogue()
-                draft = _Draft()
+                drafts.append(draft := _Draft())
             continue
         if label is None or label.speaker.casefold() not in speakers:
             label = _label(_MISTYPED.fullmatch(line))
         name = label.speaker.casefold() if label else ""
         if label and not draft.turns and name in _FRONT_MATTER:
-            draft.meta[name] = label.text
+            draft.note(name, label.text)
         elif label and name in speakers:
             draft.turns.append((label, [label.text]))
         elif not draft.turns:
-            draft.meta["heading"] = f"{draft.meta.get('heading', '')} {line}".strip()
+            draft.note("heading", line)
             message = f"'{line[:40]}' names no speaker, so it is taken as a heading."
             problems.append(Problem(file, number, "no-speaker", message, _FIX, "warning"))
         else:
@@ -152,5 +161,6 @@ def _dialogues(lines: list[str], file: str, problems: list[Problem]) -> Iterator
                 message = f"'{line[:40]}' names no speaker, so it goes on {label.speaker}'s turn."
                 problems.append(Problem(file, number, "no-speaker", message, _FIX, "warning"))
             parts.append(line)
-    if draft.turns:
-        yield draft.dialogue()
+    if draft.meta and not draft.turns and len(drafts) > 1:
+        drafts[-2].meta["footer"] = [text for texts in draft.meta.values() for text in texts]
+    yield from (draft.dialogue() for draft in drafts if draft.turns)

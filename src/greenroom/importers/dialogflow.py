@@ -14,6 +14,7 @@ from greenroom.text.containers import open_zip
 from greenroom.text.decoding import MB, check_size, decode, refusal
 
 MAX_BYTES = 200 * MB
+MAX_PART = 10 * MB
 
 T = TypeVar("T")
 _PARAMETER = re.compile(r"\$[A-Za-z_][\w-]*|#[A-Za-z_][\w-]*\.[A-Za-z_]")
@@ -83,6 +84,7 @@ class _Export:
 
     def read(self, name: str, shape: TypeAdapter[T]) -> T:
         file = f"{self.path}/{name}"
+        check_size(file, len(self.files[name]), MAX_PART)
         try:
             return shape.validate_python(json.loads(decode(self.files[name], file)))
         except ValidationError as error:

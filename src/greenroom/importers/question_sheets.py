@@ -150,9 +150,8 @@ def _read(table: Table, answers: Answers, *, qna_maker: bool) -> Iterator[_Row]:
     for heading in unused:
         if "unlocked by" not in table.columns and closest(heading, ["unlocked by"]):
             message = f"The column '{heading}' is not known, so its secrets would be told freely."
-            answers.notes.append(
-                sheet.problem(None, "unknown-key", message, "Head it 'unlocked by'.")
-            )
+            fix = "Head it 'unlocked by'."
+            answers.notes.append(sheet.problem(None, "unknown-key", message, fix))
     if unused:
         message = f"These columns are left out: {listing(unused)}."
         if "Prompts" in unused:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -35,6 +36,19 @@ def read_text(path: Path, *, limit: int) -> str:
     return decode(path.read_bytes(), str(path))
 
 
+def read_unicode(path: Path, *, limit: int) -> str:
+    """Like `read_text`, for a format that must be Unicode. It loads no models of languages."""
+    check_size(path, path.stat().st_size, limit)
+    data = path.read_bytes()
+    try:
+        return _line_ends(data.decode(json.detect_encoding(data)))
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        message = "This line has a letter that was not saved as UTF-8."
+        fix = "Choose Save As in your editor, and the encoding UTF-8."
+        raise refusal(path, line, "not-text", message, fix) from None
+
+
 def read_lines(path: Path) -> Iterator[str]:
     """The lines of a file of any size. A huge one is never held whole, and must be UTF-8."""
     if path.stat().st_size <= WHOLE_FILE:
@@ -61,4 +75,8 @@ def decode(data: bytes, file: str) -> str:
     )
     if found["encoding"] is None:
         raise refusal(file, None, "not-text", "This is not a text file.", "Save it as UTF-8 text.")
-    return data.decode(found["encoding"], "replace").replace("\r\n", "\n").replace("\r", "\n")
+    return _line_ends(data.decode(found["encoding"], "replace"))
+
+
+def _line_ends(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")

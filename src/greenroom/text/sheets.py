@@ -12,20 +12,17 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from greenroom.errors import Problem
-from greenroom.text.containers import open_zip
-from greenroom.text.decoding import MB, check_size, read_text, refusal
+from greenroom.text.decoding import check_size, read_text, refusal
+from greenroom.text.extents import MAX_BYTES, check_extent
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 SUFFIXES = (".csv", ".tsv", *WORKBOOKS)
-MAX_BYTES = 500 * MB
-MAX_CELLS = 30_000_000
 TITLE_ROWS = 30
 SEPARATORS = ",;\t|"
 
 # A CSV cell that a spreadsheet would run as a formula is written behind an apostrophe.
 FORMULA = re.compile(r"'*\s*[=+\-@]|'*\t")
 _ESCAPE = re.compile(r"_x(00[01][0-9A-F]|005F)_")
-_FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^>]*?\br="([A-Z]+)(\d+)"[^>]*(?<!/)>')
 
 
 class Row(NamedTuple):
@@ -127,7 +124,7 @@ def _workbook(path: Path) -> Iterator[Sheet]:
 
     check_size(path, path.stat().st_size, MAX_BYTES)
     if path.suffix.lower() != ".xls":
-        _check_extent(path)
+        check_extent(path)
     merges = path.suffix.lower() != ".ods"
     try:
         with CalamineWorkbook.from_path(path) as book:
@@ -148,24 +145,6 @@ def _workbook(path: Path) -> Iterator[Sheet]:
         message = f"The workbook cannot be read ({error})."
         fix = "Open it in a spreadsheet program and save it again as .xlsx."
         raise refusal(path, None, "damaged", message, fix) from error
-
-
-def _check_extent(path: Path) -> None:
-    """Calamine allots the whole rectangle, so one stray far cell could exhaust the memory."""
-    with open_zip(path, limit=MAX_BYTES) as archive:
-        for name in archive.namelist():
-            if not name.endswith(".xml") or name.endswith("sharedStrings.xml"):
-                continue
-            column, row = b"A", 0
-            for cell in _FILLED_CELL.finditer(archive.read(name)):
-                if (len(cell[1]), cell[1]) > (len(column), column):
-                    column = cell[1]
-                row = max(row, int(cell[2][:12]))
-            width = sum((letter - 64) * 26**place for place, letter in enumerate(column[:-9:-1]))
-            if width * row > MAX_CELLS:
-                message = f"A sheet reaches to column {column.decode()[:8]} and row {row:,}."
-                fix = "Delete stray cells far from the table, or split it up."
-                raise refusal(path, None, "too-large", message, fix)
 
 
 def _text(value: Any) -> str:

@@ -63,7 +63,8 @@ def read_workbook(path: Path, sheets: list[Sheet], folder: Path) -> Draft:
 def _unknown_sheet(sheet: Sheet) -> Problem:
     """An error if the sheet looks like part of the character, and otherwise a warning."""
     names = [SETTINGS, *(kind.name for kind in kinds())]
-    headings = [_SETTING_COLUMNS, *({key: [] for key in kind.keys} for kind in kinds())]
+    headings = [_SETTING_COLUMNS]
+    headings += [{key: [] for key in kind.keys} for kind in kinds()]
     fix = "Begin its name with Notes to keep it for yourself."
     if closest(sheet.name, names) or any(find_table(sheet, keys) is not None for keys in headings):
         fix = f"{suggest(sheet.name, names)} {fix}"
