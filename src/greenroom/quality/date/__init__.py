@@ -1,0 +1,1 @@
+"""DATE, Dialogue Act Tagging for Evaluation: the scheme and its taggers."""

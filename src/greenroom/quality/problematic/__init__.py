@@ -1,0 +1,1 @@
+"""The problematic-dialogue identifier of Hastie, Prasad and Walker (2002)."""
