@@ -1,5 +1,9 @@
-"""The studio pages."""
+"""The studio's pages, and the calls that they make."""
 
 from fastapi import APIRouter
 
-router = APIRouter()
+from greenroom.web.studio import editing, pages, reviewing
+
+router = APIRouter(include_in_schema=False)
+for part in (pages, editing, reviewing):
+    router.include_router(part.router)
