@@ -151,3 +151,21 @@ def test_names_cannot_crowd_out_the_reply_that_needs_none():
     porter = TrainedCharacter(selection.train(corpus, "clerk"))
     assert after(porter, "Hello.").say("I am Chenka.").text == "Chenka, welcome in."
     assert "welcome" not in after(porter, "Hello.").say("I am Wilhelmina.").text
+
+
+@pytest.mark.parametrize(("others", "named"), [(0, True), (6, False)])
+def test_it_calls_the_player_only_what_most_players_are_called(others, named):
+    corpus = talks(
+        *2 * [["Here is the parcel.", "Thanks Jean."]],
+        ["Here is the letter.", "Thanks a lot."],
+        *others * [["Lovely day.", "It is."]],
+    )
+    reply = TrainedCharacter(selection.train(corpus, "clerk")).start().say("Here is the parcel.")
+    assert ("Jean" in reply.text) == named
+
+
+def test_an_interviewer_does_not_stall():
+    opening = ["Hello.", "What is wrong?", "My knee hurts."]
+    corpus = talks(*3 * [[*opening, "OK."]], *2 * [[*opening, "Since when?"]])
+    nurse = TrainedCharacter(selection.train(corpus, "clerk"))
+    assert after(nurse, "Hello.").say("My knee hurts.").text == "Since when?"

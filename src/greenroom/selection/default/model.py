@@ -38,11 +38,14 @@ RECALL = 12.0
 AGREEMENT = 6.0
 # The cost of saying the same thing again: a question, a statement, or an answer that was asked for.
 ASKED_AGAIN, TOLD_AGAIN, ANSWERED_AGAIN = 8.0, 5.0, 1.5
+# An interviewer's bare "OK." lets a speaker go on, but leaves a player with nothing to answer.
+STALLING = 4.0
 # Without one known word, a text must come this close to the transcripts.
 NO_KNOWN_WORD = 0.5
 SHORT_ANSWER = 6
 
 _ASKS_FOR_NAME = re.compile(r"\b(?:name|called|who|where|spell)\b", re.I)
+_BACKCHANNEL = re.compile(r"(?:(?:ok|okay|alright|right|yeah|no|i see|m+h*m+|u[hm]|huh)\W*)+", re.I)
 _QUESTION = re.compile(
     r"\?|^(?:who|what|when|where|why|how|which|do|does|did|are|is|have|can|any|tell)\b", re.I
 )
@@ -123,11 +126,19 @@ class Default(Selector):
         self.choose(history, np.random.default_rng(0), insist=True)
 
     @cached_property
-    def _frequency(self) -> Vectors:
-        return (FREQUENCY * np.log(self.candidates.counts)).astype(np.float32)
+    def _standing(self) -> Vectors:
+        """Each reply's bonus in any dialogue."""
+        counts = self.candidates.counts
+        bonus = (FREQUENCY * np.log(counts)).astype(np.float32)
+        if np.average(["?" in reply for reply in self.replies], weights=counts) > 0.5:
+            stalls = [
+                len(text) < 20 and bool(_BACKCHANNEL.fullmatch(text)) for text in self.replies
+            ]
+            bonus[stalls] = -STALLING
+        return bonus
 
     def choose(self, history: History, rng: np.random.Generator, *, insist: bool = False) -> Choice:
-        bonus, closeness = self._frequency.copy(), 1.0
+        bonus, closeness = self._standing.copy(), 1.0
         if history.turns:
             said = history.turns[-1].text
             cosines = self.familiarity.landmarks @ embed_one(said)

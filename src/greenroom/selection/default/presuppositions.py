@@ -2,8 +2,8 @@
 
 A reply presupposes a word if the word had already come up every time the reply was given. That
 counts for more if the role seldom brings the word up itself, and if it follows "the" or "your". A
-name or a number that somebody else supplied rules the reply out until it has come up, and so does
-a key concept.
+reply is ruled out until its key concepts have come up, any name or number in it that somebody else
+supplied, and any name that it calls the listener by, unless most listeners are called that.
 """
 
 from __future__ import annotations
@@ -29,6 +29,10 @@ RULED_OUT = 100.0
 SEGMENT = 1.5
 
 _DEFINITE = re.compile(r"\b(?:the|your|this|that|these|those)\s+(?=(\w+(?:\s+\w+)?))", re.I)
+_ADDRESSED = re.compile(
+    r"\b(?i:thanks|thank you|hi|hello|hey|bye|goodbye|morning|afternoon|meet you|ok|okay|alright)"
+    r",? (?:(?:Mrs?|Ms|Miss)\.? )?([A-Z]\w+)"
+)
 _INSIDE_SENTENCE = re.compile(r"(?:(?<=[\w,] )|(?<=M[rs]\. )|(?<=Dr\. )|(?<=Mrs\. ))\w\w+")
 
 
@@ -68,6 +72,7 @@ class Presuppositions:
         given: dict[str, frozenset[str]] = {}
         supplied: dict[str, frozenset[str]] = {}
         brought_up, taken_up = Counter[str](), Counter[str]()
+        dialogues = Counter[str]()
         for dialogue in examples.corpus:
             mentioned, by_others = set[str](), set[str]()
             for turn in dialogue.turns:
@@ -80,6 +85,7 @@ class Presuppositions:
                 else:
                     by_others |= said - mentioned
                 mentioned |= said
+            dialogues.update(mentioned)
 
         def costs(reply: str) -> dict[str, float]:
             if not given[reply]:
@@ -97,7 +103,9 @@ class Presuppositions:
         proper = _names(turn.text for dialogue in examples.corpus for turn in dialogue.turns)
         names: dict[str, list[int]] = {}
         for place, reply in enumerate(part.replies):
-            for name in sorted(supplied[reply] & proper):
+            addressed = content(" ".join(_ADDRESSED.findall(reply)))
+            personal = {name for name in addressed if dialogues[name] < len(examples.corpus) / 2}
+            for name in sorted((supplied[reply] | personal) & proper):
                 names.setdefault(name, []).append(place)
         topics = np.full(len(part.replies), -1, dtype=np.int64)
         np.bitwise_and.at(topics, examples.replies, [h.topics for h in examples.histories])
