@@ -33,9 +33,7 @@ def check_locks(prover: Prover, proved: Sequence[Proved]) -> Iterator[Problem]:
             groups.setdefault(tuple(reach.route.variables.items()), []).append(fact)
     for variables, facts in groups.items():
         for fact, route in _Spoiler(prover, facts, dict(variables)).locks():
-            message = (
-                f"A player can lock {fact.id} for good: {in_brief(route)}, it is out of reach."
-            )
+            message = f"A player can lock {fact.id} for good. It is out of reach {in_brief(route)}."
             fix = "Unless you mean that, add another way to it with `or`, or a way to make amends."
             keys = condition_keys(fact)
             yield finding(prover.manager.domain, keys, "lockable-secret", message, fix)
