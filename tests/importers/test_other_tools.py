@@ -40,7 +40,8 @@ def test_npceditor_plist(tmp_path):
 CSXML = """<database><utterances>
 <utterance id="1"><field name="text">&lt;import id="it's"/&gt; &lt;import id="b"/&gt;</field>
   <field name="externalID">both</field></utterance>
-<utterance id="2"><field name="externalID">it's</field><field name="text">It's Ida.</field></utterance>
+<utterance id="2"><field name="externalID">it's</field>
+  <field name="text">It's Ida.</field></utterance>
 <utterance id="3"><field name="externalID">b</field><field name="text">And Bo.</field></utterance>
 <utterance id="4"><field name="text">Who is there?</field></utterance>
 <utterance id="5"><field name="type">ot1</field><field name="text">Come again?</field></utterance>

@@ -133,3 +133,8 @@ def test_a_half_made_secret_is_not_told_freely(imported, tmp_path, heading):
     with pytest.raises(FileError, match="'unlocked by'"):
         imported(f"question,answer,{heading}\nDo you drink?,A bottle a night.,yes\n")
     assert not (tmp_path / "pat.yaml").exists()
+
+
+def test_further_topics_are_listed_as_left_out(imported):
+    done = imported('topic,q,a\n"Home, Work",Who?,Ann.\n')
+    assert (list(done.domain.topics), [note.line for note in done.notes]) == (["home"], [2])

@@ -173,3 +173,9 @@ def test_xml_limits(tmp_path, text, message):
     (path := tmp_path / "a.xml").write_text(text)
     with pytest.raises(FileError, match=message):
         read_xml(path, limit=2**20)
+
+
+def test_no_formula_appears_where_semicolons_separate_cells(tmp_path):
+    write_table(path := tmp_path / "t.csv", ["said"], [[text := "a;=1+1\n@b;'=c"]])
+    assert "a;'=1+1\n'@b;''=c" in path.read_text("utf-8")
+    assert [record["said"] for record in read_table(path)] == [text]

@@ -142,6 +142,9 @@ def _read(table: Table, answers: Answers, *, qna_maker: bool) -> Iterator[_Row]:
         elif lines and not questions:
             message = f"The answer {excerpt(lines[0])} has no question."
             answers.notes.append(place.note("no-question", message, "Give its fact a `hear`."))
+    if several_topics := [record for record in table if "," in record["topic"].rstrip(",")]:
+        message = "Here and in any other row with several topics, only the first is kept."
+        answers.notes.append(sheet.warning(several_topics[0].line, "left-out", message))
     unused = [
         table.header[at] or f"column {at + 1}"
         for at in others

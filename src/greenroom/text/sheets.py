@@ -22,6 +22,9 @@ SEPARATORS = ",;\t|"
 
 # A CSV cell that a spreadsheet would run as a formula is written behind an apostrophe.
 FORMULA = re.compile(r"'*\s*[=+\-@]|'*\t")
+# Where a spreadsheet expects semicolons, it also starts a cell after each one, and on each line.
+INNER_FORMULA = re.compile(r"(?<=[;\n])(?='*(?:[=+@]|-\S))")
+_GUARDED = re.compile(r"(?<=[;\n])'(?='*(?:[=+@]|-\S))")
 _ESCAPE = re.compile(r"_x(00[01][0-9A-F]|005F)_")
 
 
@@ -114,8 +117,8 @@ def _delimited(path: Path, text: str, separator: str, *, quoted: bool = True) ->
 
 
 def _unescape(cell: str) -> str:
-    if cell[:1] == "'" and FORMULA.match(cell):
-        cell = cell[1:]
+    if "'" in cell:
+        cell = _GUARDED.sub("", cell[1:] if cell[0] == "'" and FORMULA.match(cell) else cell)
     return _ESCAPE.sub(lambda code: chr(int(code[1], 16)), cell) if "_x00" in cell else cell
 
 

@@ -13,7 +13,7 @@ from typing import Any
 
 from greenroom.errors import GreenroomError
 from greenroom.files import replacing
-from greenroom.text.sheets import FORMULA
+from greenroom.text.sheets import FORMULA, INNER_FORMULA
 
 Cell = str | int | float | bool | None
 MAX_ROWS = 1_048_576
@@ -60,7 +60,7 @@ def csv_cell(value: Cell) -> Cell:
     """A value as it is safe to put in a CSV file."""
     if not isinstance(value, str):
         return str(value).upper() if isinstance(value, bool) else value
-    value = _escape(value)
+    value = INNER_FORMULA.sub("'", _escape(value))
     return f"'{value}" if FORMULA.match(value) else value
 
 
