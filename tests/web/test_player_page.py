@@ -79,7 +79,7 @@ def test_graded_work_from_link_to_debrief(server, visit, accessible):
     teacher.reload()
     teacher.on("dialog", lambda dialog: dialog.accept())
     exam.get_by_role("link", name="Class debrief").click()
-    teacher.get_by_role("button", name="End them").click()
+    teacher.get_by_role("button", name="End it").click()
     expect(teacher.get_by_role("heading", name="What most people missed")).to_be_visible()
     trainee.reload()
     trainee.get_by_role("link", name="See your debrief").click()

@@ -42,7 +42,9 @@ EVALUATIONS = {
 
 
 def _group(name: str, summary: str, commands: dict[str, tuple[str, str]]) -> App:
-    group = App(name=name, help=summary, default_parameter=Parameter(negative=()))
+    # Help in Markdown would load a parser and a highlighter, and take half as long again.
+    flags = Parameter(negative=())
+    group = App(name=name, help=summary, default_parameter=flags, help_format="plaintext")
     for command, (target, command_summary) in commands.items():
         group.command(f"greenroom.cli.{target}", name=command, help=command_summary)
     return group

@@ -53,11 +53,14 @@ class Unlocking:
             return [f"It was there for the asking {since}."]
         needed = self._needed(fact, last, fixed_only=False)
         advice = [f"It comes out, when asked for, once {sentence(needed, self._domain, name)}."]
-        for node in dict.fromkeys(_leaves(needed)):
-            if isinstance(node, Mark) and examples and (act := self._marked.get(node.name)):
-                advice += [f"For example: “{text}”" for text in act.examples[:1]]
-            elif isinstance(node, Compare):
-                advice += self._levers(node, last)
+        leaves = dict.fromkeys(_leaves(needed))
+        acts = [self._marked.get(node.name) for node in leaves if isinstance(node, Mark)]
+        if examples and (
+            quotes := [f"“{act.examples[0]}”" for act in acts if act and act.examples]
+        ):
+            advice.append(f"For example: {' '.join(quotes)}")
+        for node in leaves:
+            advice += self._levers(node, last) if isinstance(node, Compare) else []
         return advice
 
     def _needed(self, fact: Fact, state: InformationState, *, fixed_only: bool) -> Node:

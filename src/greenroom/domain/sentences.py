@@ -8,6 +8,7 @@ reads "the player has made the offer “anonymity” and trust is at least 1".
 from __future__ import annotations
 
 from collections.abc import Callable
+from itertools import pairwise, starmap
 
 from greenroom.domain.conditions import All, Compare, Constant, Either, Mark, Node, Not, Variable
 from greenroom.domain.knowledge import COUNTS, Domain, Fact, in_words
@@ -53,7 +54,8 @@ def sentence(node: Node, domain: Domain, name_fact: Callable[[Fact], str] = fact
     def read(part: Node, nested: bool) -> str:
         if isinstance(part, All | Either):
             joint = " and " if isinstance(part, All) else " or "
-            text = joint.join(read(operand, True) for operand in part.operands)
+            clauses = [read(operand, True) for operand in part.operands]
+            text = joint.join([clauses[0], *starmap(_shortened, pairwise(clauses))])
             return f"({text})" if nested else text
         negated = isinstance(part, Not)
         match part.operand if isinstance(part, Not) else part:
@@ -78,6 +80,12 @@ def sentence(node: Node, domain: Domain, name_fact: Callable[[Fact], str] = fact
         return f"({read(simplify(term), False)})"
 
     return read(simplify(node), False)
+
+
+def _shortened(before: str, clause: str) -> str:
+    """Without a subject that the clause before has given."""
+    subject = "the player "
+    return clause.removeprefix(subject) if before.startswith(subject) else clause
 
 
 def simplify(node: Node, *, negated: bool = False) -> Node:

@@ -92,7 +92,7 @@ def _report_and_mend(
     elif kind == "string_type" and isinstance(value, dict) and len(value) == 1:
         _report_colon(source, keys, next(iter(value)))
     else:
-        source.report(keys, "wrong-type", *_explain(error, label))
+        source.report(keys, "wrong-type", *_explain(model, error, label))
     removed.add(keys)
     if isinstance(holder, list):
         # Something must stand in, so that the items after it keep their lines.
@@ -120,7 +120,7 @@ def _report_unquoted(source: Source, keys: Keys, value: float) -> str:
     return meant
 
 
-def _explain(error: ErrorDetails, label: str) -> tuple[str, str]:
+def _explain(model: type[BaseModel], error: ErrorDetails, label: str) -> tuple[str, str]:
     kind, value = error["type"], error["input"]
     if kind == "string_pattern_mismatch" or value is None:
         return f"'{label}' has an empty entry.", "Write something there, or remove the line."
@@ -132,7 +132,7 @@ def _explain(error: ErrorDetails, label: str) -> tuple[str, str]:
     if kind in _EXPECTED:
         expected, fix = _EXPECTED[kind]
         if kind == "model_type":
-            fix += f" It takes: {', '.join(_keys_allowed_at(error['loc']))}."
+            fix += f" It takes: {', '.join(_keys_allowed_at(model, error['loc']))}."
         return f"'{label}' must hold {expected}.", fix
     return f"'{label}' cannot be {value}.", error["msg"].replace("Input", "It") + "."
 

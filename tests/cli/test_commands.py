@@ -1,0 +1,17 @@
+"""What holds for every command."""
+
+import subprocess
+import sys
+
+HEAVY = {"numpy", "pydantic", "sqlalchemy", "fastapi", "httpx", "ruamel", "lark", "jinja2"}
+
+
+def test_help_loads_no_heavy_library():
+    script = (
+        "import importlib, pkgutil, sys, greenroom.cli as cli\n"
+        "for module in pkgutil.iter_modules(cli.__path__):\n"
+        "    importlib.import_module(f'greenroom.cli.{module.name}')\n"
+        f"    if loaded := {HEAVY} & sys.modules.keys(): sys.exit(f'{{module.name}}: {{loaded}}')"
+    )
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
