@@ -35,10 +35,10 @@ def run(data: Path) -> str:
     header = ["Model", *(f"{name} ({role})" for name, role in ROLES.items())]
     return f"""## Characters from transcripts: finding the real reply
 
-R@1 of 10, in per cent, with 95% intervals over dialogues. For up to 1,000 test turns, a model scores
-the real reply and nine of the role's replies from other test dialogues; a tie is a miss. Every model
-has its default settings, and the segmented ones use three suggested key concepts. The default
-model's design was chosen on the training dialogues of the first three corpora.
+R@1 of 10, in per cent, with 95% intervals over dialogues. For up to 1,000 test turns, a model
+scores the real reply and nine of the role's replies from other test dialogues; a tie is a miss.
+Every model has its default settings, and the segmented ones use three suggested key concepts. The
+default model's design was chosen on the training dialogues of the first three corpora.
 
 {table(header, zip(names, *columns, strict=True))}
 

@@ -105,8 +105,8 @@ def run(data: Path) -> str:
     header = ["Corpus", "Distinct texts", "Encoding, s", "Learning, s", "Both ÷ encoding"]
     return f"""## Characters from transcripts: speed
 
-Median time to answer from the {len(doctor.replies):,} different replies of {size} medical interviews
-(Fareez et al. 2022). The patient's turns come from other interviews, and none was encoded before.
+Median time to answer from the {len(doctor.replies):,} different replies of {size} medical
+interviews (Fareez et al. 2022). The patient's turns come from other interviews, and are all new.
 The encoder call is the bare ONNX run on the same text; the target for `say` is at most 3 of them.
 ChatterBot holds the same replies in SQLite, with its default settings and learning turned off.
 
@@ -117,4 +117,4 @@ together is at most twice the encoding. Further data: Chawla et al. 2021, Mosig 
 
 {table(header, trainings)}
 
-The largest Perceptron, `perceptron-topic`, trains on casino in {seconds:.0f} s (target: under 60)."""
+The Perceptron with all features trains on casino in {seconds:.0f} s (target: under 60)."""
