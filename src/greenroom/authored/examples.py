@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from greenroom.domain import Domain
+from greenroom.domain import Act, Domain
 from greenroom.manager import Manager
 from greenroom.understanding import Understander
+from greenroom.wording.lines import generates
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,12 +25,34 @@ class Examples:
 def examples_of(manager: Manager) -> Examples:
     """The examples of every act that a behaviour handles."""
     acts = [act for act in manager.domain.player_acts.values() if manager.handles(act)]
+    builtin = {act.id: act.builtin for act in acts if act.builtin}
     return Examples(
         texts=[text for act in acts for text in act.examples],
         labels=[act.id for act in acts for _ in act.examples],
         hints={act.id: act.hints for act in acts if act.hints},
-        builtin={act.id: act.builtin for act in acts if act.builtin},
+        builtin=builtin | generated_questions(manager.domain, acts),
     )
+
+
+def generated_questions(domain: Domain, acts: Sequence[Act]) -> dict[str, tuple[str, ...]]:
+    """Questions about each fact that has no `hear`. Like built-in ones, they yield to the author's."""
+    bare = [act.subject for act in acts if act.type == "whq" and act.fact and not act.examples]
+    if not bare or not generates(domain):
+        return {}
+    from greenroom.wording.questions import propose_questions
+
+    needy = {act.id for act in acts if not act.examples}
+    proposed = {
+        id: texts
+        for fact in bare
+        for id, texts in propose_questions(domain, fact).items()
+        if id in needy
+    }
+    # A question that fits two acts teaches neither.
+    uses = Counter(text for texts in proposed.values() for text in texts)
+    uses.update(text for act in acts for text in act.builtin)
+    kept = {id: tuple(text for text in texts if uses[text] == 1) for id, texts in proposed.items()}
+    return {id: texts for id, texts in kept.items() if texts}
 
 
 def untrained_understander(domain: Domain, *, cache: bool = True) -> Understander:

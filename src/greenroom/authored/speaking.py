@@ -6,13 +6,16 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
+from zlib import crc32
 
 from greenroom.character import SpokenLine
 from greenroom.domain import Act, Domain
 from greenroom.domain.conditions import Memory
 from greenroom.domain.everyday import fill
-from greenroom.wording.lines import choose_line, spoken_line
+from greenroom.wording.lines import choose_line, generates, spoken_line
 
+_GENERATED = ("assert", "goal", "offer", "elicit-offer", "ask")
+_MAX_HEARD = 2000
 _ANSWERS_ITSELF = re.compile(r"\W*(?:yes|yeah|no|nope)\s*[,.!;:—-]", re.IGNORECASE)
 
 
@@ -31,7 +34,7 @@ class Speech:
     def add(self, acts: Sequence[str], reasons: Sequence[str], memory: Memory) -> None:
         """Word these acts."""
         known = self.domain.character_acts
-        lines = [choose_line(known[act], memory, self.seed, self.uses) for act in acts]
+        lines = [self._line(known[act], memory) for act in acts]
         following = [*(line.text for line in lines), ""][1:]
         self.lines += (
             line
@@ -40,6 +43,22 @@ class Speech:
         )
         self.acts += acts
         self.reasons += reasons
+
+    def _line(self, act: Act, memory: Memory) -> SpokenLine:
+        """The author's line if one fits, and else a generated or a built-in one."""
+        line, spec = choose_line(act, memory, self.seed, self.uses), self.domain.spec
+        if act.type not in _GENERATED or not line.id.startswith(f"{act.id}/stock/"):
+            return line
+        if not generates(self.domain) or (
+            act.type in spec.everyday and spec.everyday[act.type].say
+        ):
+            return line
+        from greenroom.wording.statements import generate_line
+
+        count = self.uses[line.id] = self.uses.get(line.id, 0) + 1
+        seed = crc32(f"{self.seed} {act.id} {count}".encode())
+        text = generate_line(self.domain, act, seed=seed, heard=self.said[:_MAX_HEARD])
+        return replace(line, text=text or line.text)
 
     def offer_choice(self, one: Act, other: Act, memory: Memory) -> None:
         """Ask which of two questions was meant, in the words of their first examples."""

@@ -14,6 +14,7 @@ from greenroom.domain.writing import to_yaml
 from greenroom.drafting.endpoint import Endpoint, Message
 from greenroom.errors import FileError, GreenroomError, Problem
 from greenroom.loading import EXAMPLES, load_manager
+from greenroom.text.decoding import MB, read_text
 
 ROUNDS = 4
 TOKENS = 6000
@@ -85,6 +86,13 @@ def draft_character(
         f"{endpoint.model} wrote no usable character in {rounds} tries. The last mistake was: "
         f"{problems[0].message} Try a larger model, or start from `greenroom new`."
     )
+
+
+def read_description(path: Path) -> str:
+    """The text of a case description."""
+    if path.suffix.lower() in (".docx", ".doc", ".pdf"):
+        raise GreenroomError(f"{path} is not plain text. Save the description as a .txt file.")
+    return read_text(path, limit=MB)
 
 
 def _document(text: str) -> dict[str, Any]:

@@ -84,6 +84,16 @@ def draftable(acts: Mapping[str, Act]) -> list[str]:
     return [id for id in acts if not id.startswith(_FROM_TEMPLATES) and id != "whq:goal"]
 
 
+def thin_acts(domain: Domain, *, player: bool, secrets: bool) -> list[str]:
+    """The author's own acts that have under three examples, or else just one plain line."""
+    acts = domain.player_acts if player else domain.character_acts
+    own = [acts[id] for id in draftable(acts) if secrets or not is_secret(acts[id])]
+    if player:
+        own = [act for act in own if act.keys[0] != "everyday" and not act.builtin]
+        return [act.id for act in own if len(act.examples) < 3]
+    return [act.id for act in own if sum(line.when is None for line in act.lines) == 1]
+
+
 def _find(acts: Mapping[str, Act], id: str, count: int, secrets: bool) -> Act:
     if not 1 <= count <= MAX_COUNT:
         raise GreenroomError(f"Ask for between 1 and {MAX_COUNT} drafts, not {count}.")

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
 
 from greenroom.drafting.variants import Draft
+from greenroom.errors import GreenroomError
 from greenroom.files import replacing
 from greenroom.text.decoding import MB, read_text, refusal
 
@@ -48,3 +49,11 @@ def _write(character: Path, drafts: list[Draft]) -> None:
     with replacing(drafts_file(character)) as scratch:
         text = json.dumps(list(map(asdict, drafts)), indent=2, ensure_ascii=False)
         scratch.write_text(text + "\n", encoding="utf-8")
+
+
+def numbered(drafts: Sequence[Draft], numbers: Iterable[int]) -> list[Draft]:
+    """The drafts with these numbers, counted from 1."""
+    numbers = list(dict.fromkeys(numbers))
+    if wrong := [number for number in numbers if not 1 <= number <= len(drafts)]:
+        raise GreenroomError(f"There is no draft {wrong[0]}. Drafts waiting: {len(drafts)}.")
+    return [drafts[number - 1] for number in numbers]

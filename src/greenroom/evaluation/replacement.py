@@ -11,6 +11,9 @@ from dataclasses import replace
 
 from greenroom.character import Character
 from greenroom.corpus import Corpus, Turn
+from greenroom.errors import GreenroomError
+from greenroom.wording.graphs import parse_graphs
+from greenroom.wording.realizer import Realizer
 
 Progress = Callable[[int, int], None]
 
@@ -42,6 +45,34 @@ def replace_turns(
         dialogues.append(replace(dialogue, turns=tuple(turns)))
         if progress:
             progress(number + 1, len(corpus))
+    return Corpus(tuple(dialogues))
+
+
+def realize_turns(
+    corpus: Corpus, role: str, realizer: Realizer, *, progress: Progress | None = None
+) -> Corpus:
+    """The corpus with a generated sentence for each turn of `role` that has graphs as `amr`.
+
+    As in the paper, turns that only manage the dialogue are given no graph, and stay as they are.
+    """
+    role, dialogues = corpus.find_role(role), []
+    if not any(t.speaker == role and t.meta.get("amr") for each in corpus for t in each.turns):
+        raise GreenroomError(
+            f"No turn of {role} has a meaning to realize. Give each its graph in a field `amr`, "
+            "or name a --character to take the turns."
+        )
+    for done, dialogue in enumerate(corpus, 1):
+        turns = list(dialogue.turns)
+        for index, turn in enumerate(turns):
+            if turn.speaker == role and (amr := turn.meta.get("amr")):
+                graphs = parse_graphs(
+                    str(amr), f"The graph of dialogue {dialogue.id}, turn {index + 1}"
+                )
+                texts = [realizer.realize(graph.meaning)[0].text for graph in graphs]
+                turns[index] = _replaced(turn, " ".join(texts))
+        dialogues.append(replace(dialogue, turns=tuple(turns)))
+        if progress:
+            progress(done, len(corpus))
     return Corpus(tuple(dialogues))
 
 

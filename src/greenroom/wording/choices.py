@@ -80,7 +80,7 @@ class Chooser:
         return sorted(options, key=lambda option: -option.weight)
 
     def _chance(self) -> float:
-        return self._random.gauss(0, 3 * self._variety) if self._random else 0.0
+        return self._random.gauss(0, 8 * self._variety) if self._random else 0.0
 
 
 class Explorer(Chooser):

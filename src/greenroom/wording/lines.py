@@ -6,7 +6,13 @@ from hashlib import blake2b
 
 from greenroom.character import SpokenLine
 from greenroom.domain.conditions import Memory
-from greenroom.domain.knowledge import Act, Line
+from greenroom.domain.everyday import is_english
+from greenroom.domain.knowledge import Act, Domain, Line
+
+
+def generates(domain: Domain) -> bool:
+    """Whether this character gets generated questions and lines."""
+    return domain.spec.generate and is_english(domain.spec.language)
 
 
 def choose_line(act: Act, memory: Memory, seed: int, uses: dict[str, int]) -> SpokenLine:

@@ -16,7 +16,9 @@ from greenroom.wording.meaning import UNKNOWN, Meaning
 
 MAX_STEPS = 100_000
 
-SETTINGS = frozenset("polarity inner-polarity mode modal tense det number bare marker word".split())
+SETTINGS = frozenset(
+    "polarity inner-polarity mode modal tense aspect form det number bare marker word".split()
+)
 """Roles that shape a phrase and are not themselves phrases."""
 
 Rule = TypeVar("Rule", bound=Callable[..., Any])
@@ -62,7 +64,7 @@ def is_adverb(node: Meaning) -> bool:
     if node.literal or node.again or node.get("domain") or node.get("ARG0") or node.get("ARG1"):
         return False
     plain = node.lemma in english.PREPOSITIONS or lexicon.classes(node.lemma) == {"adv"}
-    return (plain or node.lemma in english.ADVERBS) and not node.get("poss")
+    return (plain or node.lemma in english.ADVERBS) and not (node.get("poss") or node.get("number"))
 
 
 def spoken(lemma: str) -> str:

@@ -190,8 +190,8 @@ class Clauses(Dependents, ABC):
         negated, modal = node.text("polarity") == "-", node.text("modal")
         tense = node.text("tense") or self.tense
         middle = self.join(middle, "not" if node.get("inner-polarity") else "")
-        aspects = "simple:0"
-        if form in FINITE and not modal and not node.get("tense"):
+        aspects = f"{node.text('aspect') or 'simple'}:0"
+        if form in FINITE and not modal and not node.get("tense") and not node.get("aspect"):
             aspects += " perfect:-4" + (" progressive:-4" if kind == "verb" else "")
             aspects += " will:-1" if node.get("condition") else ""
 
@@ -297,6 +297,8 @@ def _slots(
             return priors("object:1 end:0" if child.size < 3 else "object:-1 end:0")
         return priors("end:0 early:-3" if role != "ARG1" and child.size < 3 else "end:0")
     table = "end:0 ,end:-3 early:-4"
+    if role in ("rest", "op"):
+        return priors("end:0")
     if role == "result":
         return priors(",end:0 end:-1")
     if is_light(child) and (is_adverb(child) or role in ("manner", "mod", "degree", "ARG1-of")):

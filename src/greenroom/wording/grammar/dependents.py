@@ -84,7 +84,7 @@ class Dependents(Nouns, ABC):
         if is_event(child):
             return self._embedded(child, role, head, kind, shares)
         kinds = frozenset() if child.literal or child.again else lexicon.classes(child.lemma)
-        if "adj" in kinds and child.concept not in english.STANDALONE:
+        if "adj" in kinds and not child.get("number") and child.concept not in english.STANDALONE:
             adverbial = role in _ADVERBIAL and kind != "noun"
             table = {"quality": 0.0} | ({"noun": -0.5} if "noun" in kinds else {})
             return self.pick(
@@ -243,6 +243,8 @@ class Dependents(Nouns, ABC):
 def _forms(event: Meaning, role: str, head: str, kind: str, shares: str) -> dict[str, float]:
     """The priors of the shapes that an event can take in a role."""
     roles = {name for name, _ in event.edges}
+    if event.text("form") in ("to", "ing", "bare", "finite"):
+        return {event.text("form"): 0.0}
     if roles & {"modal", "mode", "tense"}:
         return {"finite": 0.0}
     forms = dict(

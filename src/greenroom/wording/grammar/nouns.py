@@ -241,7 +241,8 @@ class Nouns(Builder, ABC):
             phrases = self.nouns(owner, "owner", "object").items()
             return self.join(self.any_of([self.join(f, marks[n]) for n, f in phrases]), core)
 
-        table = "of:0" if given or fixed else "s:0" if short else "of:0 s:-0.5"
+        definite = not given or node.text("det") == "the"
+        table = "of:0" if fixed or not definite else "s:0" if short else "of:0 s:-0.5"
         return self.pick("owner", (owner.lemma, str(min(owner.size, 4))), priors(table), owned)
 
     def _parts(self, node: Meaning) -> _Parts:
