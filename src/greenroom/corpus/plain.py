@@ -76,7 +76,12 @@ def read_plain(path: Path, problems: list[Problem]) -> Iterator[Dialogue]:
 
 
 def read_docx(path: Path, problems: list[Problem]) -> Iterator[Dialogue]:
-    """The same from a Word file. A paragraph, or a row of a table, counts as a line."""
+    """The same from a Word file."""
+    return _dialogues(word_lines(path), str(path), problems)
+
+
+def word_lines(path: Path) -> list[str]:
+    """The text of a Word file. A paragraph, or a row of a table, counts as a line."""
     from docx import Document
     from docx.opc.exceptions import OpcError
     from lxml.etree import XMLSyntaxError
@@ -89,8 +94,7 @@ def read_docx(path: Path, problems: list[Problem]) -> Iterator[Dialogue]:
         except (OpcError, KeyError, ValueError, XMLSyntaxError) as error:
             message, fix = "This is not a Word document.", "Open it and save it again as .docx."
             raise refusal(path, None, "damaged", message, fix) from error
-    lines = [line for text in _word_lines(body) for line in text.split("\n")]
-    return _dialogues(lines, str(path), problems)
+    return [line for text in _word_lines(body) for line in text.split("\n")]
 
 
 def _word_lines(element: Any) -> Iterator[str]:
