@@ -99,6 +99,7 @@ def run(data: Path) -> str:
                 _percent(calibration_error(found["confidence"][inside], right["best"])),
             ]
         )
+    outcome_names = ["In scope, right", "Out of scope, rejected"]
     methods = ["MiniLM + logistic regression", "Relevance model", "`encoder: none`"]
     return f"""## Understanding
 
@@ -112,7 +113,7 @@ is that of hand-written ChatScript rules.
 With the default rejection, and no out-of-scope example in training. The calibration error is the
 mean gap between confidence and accuracy in ten bins, in points.
 
-{table(["Set", "In scope, right", "Out of scope, rejected", "Target", "Calibration error"], rejection)}
+{table(["Set", *outcome_names, "Target", "Calibration error"], rejection)}
 
 Data: HWU64 (Liu et al. 2019), CLINC150 (Larson et al. 2019), HINT3 (Haptik), and Ohio State's
 virtual patient (Jin et al. 2017), whose folds never split a dialogue.

@@ -113,7 +113,7 @@ def run(data: Path) -> str:
 
 Medians. The 640 examples are HWU64's (Liu et al. 2019), the 3,000 and 15,000 CLINC150's (Larson et
 al. 2019), and the 50,000 short utterances of SWBD-DAMSL. Megabytes are a whole process's peak. To
-include the peer, set `GREENROOM_SENTENCE_TRANSFORMERS` to the `python` of an environment of its own.
+include the peer, set `GREENROOM_SENTENCE_TRANSFORMERS` to the `python` of an environment with it.
 
 {table(["Measure", "Result", "Target"], rows)}
 """

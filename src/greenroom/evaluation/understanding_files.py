@@ -23,6 +23,8 @@ from greenroom.understanding.examples import plain
 
 TABLES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
 MAX_PROBLEMS = 20
+# Acts that a character does well without, as a plain yes or an open question does their work.
+_OPTIONAL = {"ynq", "answer", "response-offer", "set-topic", "whq:goal", *OUTSIDE}
 _TEXT = ("utterance", "question", "example", "sentence", "query", "said")
 _ACT = ("label", "intent", "category", "class")
 _ANSWER = ("reply", "response")
@@ -53,13 +55,13 @@ def open_subject(name: str, progress: Progress | None = None) -> Subject:
         for id, act in acts.items()
         for index, text in enumerate(act.examples)
     ]
-    # Nobody writes a yes-no question for every value.
     bare = [
         id
         for id, act in acts.items()
-        if not (act.examples or act.builtin or act.type in ("ynq", "set-topic", *OUTSIDE))
+        if not (act.examples or act.builtin or {id, act.type} & _OPTIONAL)
     ]
-    asking, answered_by = defaultdict(set), defaultdict(set)
+    asking: dict[str, set[str]] = defaultdict(set)
+    answered_by: dict[str, set[str]] = defaultdict(set)
     for id, act in acts.items():
         asking[act.fact.id if act.fact else act.response or id].add(id)
     for id, act in domain.character_acts.items():

@@ -1,5 +1,6 @@
 """From text to acts."""
 
-from greenroom.understanding.understander import UNKNOWN, Interpretation, Understander
+from greenroom.understanding.examples import UNKNOWN
+from greenroom.understanding.understander import Interpretation, Understander
 
 __all__ = ["UNKNOWN", "Interpretation", "Understander"]

@@ -58,7 +58,7 @@ def support(nearness: Any) -> Any:
 def log_odds(scores: Vectors, slope: float) -> NDArray[np.float64]:
     """Each label's log-odds against the best. A given lead says more where all scores are low."""
     best = float(scores.max())
-    return np.multiply(scores - best, slope / math.sqrt(max(best, 0.1)), dtype=np.float64)
+    return (scores - best).astype(np.float64) * (slope / math.sqrt(max(best, 0.1)))
 
 
 @dataclass(frozen=True)

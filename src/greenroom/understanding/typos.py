@@ -9,6 +9,8 @@ from greenroom.text.encoder import Encoder
 
 MIN_LETTERS = 5
 """Shorter words are too often one letter away from a different word."""
+BYTES_A_TOKEN = 3.3
+"""An encoder reads a rare word of its own languages in long pieces, and noise in short ones."""
 
 
 class Speller:
@@ -27,7 +29,7 @@ class Speller:
             if word not in self._known and not _is_word(self._encoder, word.partition("'")[0]):
                 meant = self._nearest(word) if len(word) >= MIN_LETTERS and word.isalpha() else None
                 words[place] = meant or word
-                strange += meant is None
+                strange += meant is None and not _is_legible(self._encoder, word)
         return " ".join(words), 2 * strange <= len(words)
 
     def _nearest(self, word: str) -> str | None:
@@ -36,6 +38,13 @@ class Speller:
 
         match = extractOne(word, self._words, scorer=OSA.distance, score_cutoff=1)
         return match[0] if match else None
+
+
+def _is_legible(encoder: Encoder, word: str) -> bool:
+    pieces = encoder.tokenizer.encode(word, add_special_tokens=False).tokens
+    # The token for what the encoder cannot read ends in a bracket.
+    known = not any(piece.endswith(("]", ">")) for piece in pieces)
+    return known and not word.isdigit() and len(word.encode()) >= BYTES_A_TOKEN * len(pieces)
 
 
 @lru_cache(maxsize=2**14)

@@ -118,9 +118,9 @@ class Understander:
         own, builtin, hints = ([(plain(t), index[label]) for t, label in pairs] for pairs in given)
         described = {label for _, label in (*builtin, *hints)} | {index.get(UNKNOWN)}
         hints += readable_names({i: str(name) for name, i in index.items() if i not in described})
-        encode = self._encoder and partial(
-            recall, self._encoder, utterances=True, disk=self.cache, progress=progress
-        )
+        encode = None
+        if encoder := self._encoder:
+            encode = partial(recall, encoder, utterances=True, disk=self.cache, progress=progress)
         examples = gather(own, builtin, hints, encode)
         if not examples.texts or list(index) == [UNKNOWN]:
             raise GreenroomError("There is nothing to learn from. Give at least one example.")
