@@ -9,7 +9,7 @@ What a log lacks is missing (None, or NaN in an array), never zero.
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -240,3 +240,17 @@ def costs(dialogue: Dialogue, sides: Sides, *, guess: bool = False) -> dict[str,
     """A dialogue's PARADISE measures. Those that count moves need acts, or `guess`."""
     *_, tracker = Tracker(), *track(dialogue, sides, guess=guess)
     return tracker.costs()
+
+
+def parameter_table(
+    dialogues: Iterable[Dialogue], sides: Sides, by_turn: bool, *, guess: bool = False
+) -> tuple[list[str], Iterable[list[Any]]]:
+    """A header, and a row for each dialogue or each turn. A missing value is None."""
+    if not by_turn:
+        rows = ([each.id, *costs(each, sides, guess=guess).values()] for each in dialogues)
+        return ["dialogue", *Tracker().costs()], rows
+    return ["dialogue", "index", *NAMES], (
+        [each.id, index, *(None if math.isnan(value) else value for value in tracker.row())]
+        for each in dialogues
+        for index, tracker in enumerate(track(each, sides, guess=guess))
+    )

@@ -43,9 +43,9 @@ class Tagger(Protocol):
         """A label for each turn, from its words and not its act."""
 
 
-def tagged(dialogue: Dialogue, tagger: Tagger) -> Dialogue:
-    """The dialogue with the tagger's label on each turn that has no act."""
-    pairs = zip(dialogue.turns, tagger.label(dialogue), strict=True)
+def tagged(dialogue: Dialogue, labels: Sequence[str | None]) -> Dialogue:
+    """The dialogue with its label on each turn that has no act."""
+    pairs = zip(dialogue.turns, labels, strict=True)
     return replace(dialogue, turns=tuple(replace(t, act=t.act or label) for t, label in pairs))
 
 
@@ -146,7 +146,7 @@ def _contexts(before: str | None, after: str | None) -> list[tuple[str, str]]:
 
 @dataclass(frozen=True)
 class LearnedTagger:
-    """A linear SVM on a turn's masked words and on the edges of the turns around it."""
+    """A linear SVM on a turn's words and on the edges of the turns around it."""
 
     labels: list[str]
     terms: list[str]
@@ -216,6 +216,25 @@ def _places(dialogue: Dialogue, speakers: set[str]) -> list[int]:
     """The turns of the speakers whose tags were learned; of anyone, if none of them speaks."""
     turns = list(enumerate(dialogue.turns))
     return [at for at, t in turns if t.speaker.casefold() in speakers] or [at for at, _ in turns]
+
+
+def choose_tagger(
+    patterns: Path | None, learn: Sequence[Dialogue], entities: Path | None, method: str | None
+) -> Tagger:
+    """From a table of patterns, from tagged dialogues, or with neither the built-in one."""
+    names = read_entities(entities) if entities else None
+    if patterns and (learn or method == "learned"):
+        raise GreenroomError("Give either --patterns or --learn, and not both.")
+    if patterns:
+        return PatternTagger(read_patterns(patterns), names)
+    if not learn:
+        if names or method:
+            raise GreenroomError("Give the tags to go by, with --patterns or --learn.")
+        return EnglishTagger()
+    if method == "learned" and names:
+        raise GreenroomError("--entities is for --method patterns.")
+    by_pattern = names or method == "patterns"
+    return PatternTagger.learn(learn, names) if by_pattern else LearnedTagger.learn(learn)
 
 
 def read_patterns(path: Path) -> list[tuple[str, str]]:

@@ -34,8 +34,8 @@ REACH = 28
 TURN_GAINS = np.sqrt([1, 0.25, 1.6, 1.6], dtype=np.float32)
 TURN_PRIORS = ((0.25, 0.01), (1, 0.03), (2, 0.6), (6, 3))
 """Candidates: the variance of the views, and of the shape's Fourier features."""
-DIALOGUE_GAINS = np.sqrt([1, 1, 0.15, 0.15], dtype=np.float32)
-DIALOGUE_PRIORS = (0.3, 3, 10, 30, 100)
+DIALOGUE_GAINS = np.sqrt([1, 1, 1.2, 0.8], dtype=np.float32)
+DIALOGUE_PRIORS = (0.1, 0.4, 1.5, 5, 20)
 EVENNESS = 0.8
 """Classes are given in proportion to their shares to this power, so that rare ones are found."""
 
@@ -160,7 +160,7 @@ def _dialogue_head(
         for view in range(len(DIALOGUE_GAINS))
     ]
     standard, y = Standard.of(numbers[known]), y[known]
-    priors = np.array([0.001] * len(COSTS) + [0.05, 0.005], dtype=np.float32)
+    priors = np.array([0.001] * len(COSTS) + [0.05, 0.05], dtype=np.float32)
     candidates = [ridge.Candidate(variance, priors) for variance in DIALOGUE_PRIORS]
     design = ridge.Design(phi, views, standard(numbers[known]), known)
     fit = ridge.fit(design, y, np.full(len(y), 1 - ridge.LENIENCY, "f"), candidates)

@@ -1,5 +1,5 @@
 """The quality pages."""
 
-from fastapi import APIRouter
+from greenroom.web.quality.pages import router
 
-router = APIRouter()
+__all__ = ["router"]
