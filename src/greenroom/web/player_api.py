@@ -117,7 +117,7 @@ async def take_turn(request: Request, id: str) -> Response:
     site, body = site_of(request), await read_body(request, Say)
     site.turn_rate.spend(id[:MAX_NAME])
     answer = await site.host.say(id, receive(body.text, body.alternatives, read_key(request)))
-    return JSONResponse(_turn(request, answer))
+    return JSONResponse(shown_turn(request, answer))
 
 
 @router.get("/api/conversations/{id}", response_model=Conversation)
@@ -148,8 +148,7 @@ async def transcribe(request: Request, id: str) -> Heard:
     if conversation.ending:
         raise Ended("This conversation has ended.")
     edition = await run_in_threadpool(site.host.library.edition, conversation.version)
-    vocabulary = edition.character.vocabulary()
-    return Heard(text=await site.recogniser.hear(await request.body(), vocabulary))
+    return Heard(text=await site.recogniser.hear(await request.body(), edition.character))
 
 
 @router.get("/media/{version}/{name}", response_class=FileResponse)
@@ -163,7 +162,7 @@ def get_recording(request: Request, version: str, name: str) -> Response:
     return FileResponse(path, media_type=kind if playable else "application/octet-stream")
 
 
-def _turn(request: Request, answer: Answer) -> dict[str, Any]:
+def shown_turn(request: Request, answer: Answer) -> dict[str, Any]:
     conversation, turn = answer
     return {
         "number": turn.number,
@@ -188,7 +187,7 @@ def _shown(
         "name": character.name,
         "player": character.player,
         "scene": character.scene,
-        "turns": [_turn(request, Answer(conversation, turn)) for turn in turns],
+        "turns": [shown_turn(request, Answer(conversation, turn)) for turn in turns],
         "turns_left": limit and limit - conversation.turns,
         "seconds_left": deadline and round(max(deadline - time.time(), 0), 1),
         "ending": conversation.ending,

@@ -1,5 +1,8 @@
 // The player's page. The server holds the conversation; the page keeps only its id, and the turn
 // that is on its way, so that a reload or a lost connection neither drops nor doubles a turn.
+//
+// A page that extends this one can set data-api, the address of a conversation that has begun;
+// data-follow, if turns may come unasked; and data-onward. Each reply fires "greenroom:reply".
 import { call, newKey } from "./api.js";
 import { memory } from "./memory.js";
 import { transcript } from "./transcript.js";
@@ -14,6 +17,7 @@ const voice = speaker($("recording"));
 const REASONS = {
   player: "Thank you. Everything you said has been saved.",
   character: "The other person has brought it to an end.",
+  owner: "Whoever shared this link has brought it to an end.",
   turns: "You have used all of your turns.",
   time: "Your time is up.",
 };
@@ -21,7 +25,7 @@ const REASONS = {
 let participant, saved, conversation, clock;
 let queue = Promise.resolve();
 
-const path = (rest = "") => `/api/conversations/${saved.get("id")}${rest}`;
+const path = (rest = "") => (settings.api ?? `/api/conversations/${saved.get("id")}`) + rest;
 const voiced = () => $("voice").getAttribute("aria-pressed") === "true";
 const announce = (text) => ($("announcement").textContent = text);
 const complain = (text) => ($("problem").textContent = text);
@@ -40,6 +44,7 @@ function setVoice(on) {
 
 function showTurn(turn, live) {
   if (!turns.show(turn)) return;
+  if (turn.text) document.dispatchEvent(new CustomEvent("greenroom:reply", { detail: { turn, message: turns.newest } }));
   $("goodbye").hidden = !turn.closed;
   if (!live || !turn.text) return;
   announce(`${conversation.name}: ${turn.text}${turn.closed ? " You can finish now, or keep talking." : ""}`);
@@ -49,7 +54,7 @@ function showTurn(turn, live) {
 }
 
 function showTurnsLeft(left) {
-  if (settings.limited) $("turns-left").textContent = `${left} ${left === 1 ? "turn" : "turns"} left.`;
+  if (settings.limited && !conversation.ending) $("turns-left").textContent = `${left} ${left === 1 ? "turn" : "turns"} left.`;
 }
 
 function countDown(seconds) {
@@ -69,23 +74,29 @@ function countDown(seconds) {
 
 function show(state, live = false) {
   const before = conversation;
+  // Of two answers that were on their way at once, the older may come last.
+  if (state.revision < before?.revision) return;
   conversation = state;
   // After an edit, a conversation keeps the scene that it began with.
   for (const field of ["name", "player", "scene"]) $(field).textContent = state[field];
   for (const turn of state.turns) showTurn(turn, live);
   showTurnsLeft(state.turns_left);
+  if ($("notice").textContent !== (state.notice ?? "")) $("notice").textContent = state.notice ?? "";
   clearInterval(clock);
   if (state.seconds_left !== null && !state.ending) countDown(state.seconds_left);
-  $("composer").hidden = $("finish").hidden = Boolean(state.ending);
+  $("composer").hidden = Boolean(state.ending);
+  $("finish").hidden = Boolean(state.ending) || state.may_finish === false;
   if (state.ending && !before?.ending) showEnding(state);
 }
 
-function showEnding({ ending, completion_url: onward }) {
+function showEnding({ id, ending, completion_url }) {
+  const onward = settings.onward ?? completion_url;
   $("goodbye").hidden = true;
   $("turns-left").textContent = $("time-left").textContent = "";
   $("ending-reason").textContent = REASONS[ending];
   $("onward").hidden = !onward;
   if (onward) $("onward").href = onward;
+  $("debrief")?.setAttribute("href", `/debrief/${id}`);
   $("again").hidden = Boolean(onward || settings.once || settings.closed);
   $("ending").hidden = false;
   $("ending-title").focus();
@@ -94,6 +105,25 @@ function showEnding({ ending, completion_url: onward }) {
 
 async function refresh(live = true) {
   show(await call("GET", path(`?after=${turns.last}`)), live);
+}
+
+// The server keeps each request open until the conversation has changed.
+async function follow() {
+  let lost = false;
+  while (!conversation.ending) {
+    try {
+      const last = turns.last;
+      show(await call("GET", path(`?after=${last}&revision=${conversation.revision}`)), true);
+      if (turns.last > last) scroll();
+      if (lost) complain("");
+      lost = false;
+    } catch (error) {
+      lost = true;
+      complain(error.message);
+      if (error.code === "not-found") return;
+      await new Promise((resolve) => setTimeout(resolve, 1000));
+    }
+  }
 }
 
 async function begin() {
@@ -153,11 +183,12 @@ async function open(who, handed) {
   participant = who;
   saved = memory(`${settings.link}:${who}`, Boolean(who));
   if (handed) saved.set({ id: handed, unanswered: null });
+  if (settings.api) saved.set({ id: settings.api });
   if (saved.get("id")) {
     try {
       await refresh(false);
     } catch (error) {
-      if (error.code !== "not-found") throw new Error(`${error.message} Reload this page to go on.`);
+      if (error.code !== "not-found" || settings.api) throw new Error(`${error.message} Reload this page to go on.`);
       forget();
     }
   }
@@ -167,6 +198,7 @@ async function open(who, handed) {
   $("composer").hidden = Boolean(conversation?.ending);
   // Taking the focus would scroll the page around a frame, and raise a phone's keyboard.
   if (!embedded && matchMedia("(pointer: fine)").matches) $("text").focus();
+  if (settings.follow) follow();
   if (saved.get("unanswered")) await say(saved.get("unanswered").text);
 }
 

@@ -3,6 +3,7 @@
 export function transcript(log, name) {
   let last = 0;
   let pending = null;
+  let newest = null;
 
   function add(text, player) {
     const message = document.createElement("div");
@@ -27,6 +28,8 @@ export function transcript(log, name) {
   return {
     retract,
     get last() { return last; },
+    // The element of the latest reply.
+    get newest() { return newest; },
     // The player's words, until the server has them.
     propose(text) {
       pending = add(text, true);
@@ -38,7 +41,7 @@ export function transcript(log, name) {
       last = turn.number;
       if (turn.said !== null) retract();
       if (turn.said) add(turn.said, true);
-      if (turn.text) add(turn.text, false);
+      if (turn.text) newest = add(turn.text, false);
       return true;
     },
   };

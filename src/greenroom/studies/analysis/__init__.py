@@ -1,0 +1,1 @@
+"""From ratings to the tables of the papers."""
