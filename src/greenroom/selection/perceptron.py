@@ -144,10 +144,14 @@ class Perceptron(Selector):
             for reply, sign in (truth, 1), (guess, -1):
                 start, end = vectors.indptr[reply : reply + 2]
                 difference[vectors.indices[start:end]] += sign
-            update = np.bincount(features, difference[terms], len(weights)).astype(float)
-            update[size:] = dense[index, :, truth] - dense[index, :, guess]
-            weights += update
-            lag += step * update
+            changes = difference[terms]
+            changed = changes.nonzero()[0]
+            update = changes[changed]
+            np.add.at(weights, features[changed], update)
+            np.add.at(lag, features[changed], step * update)
+            update = (dense[index, :, truth] - dense[index, :, guess]).astype(float)
+            weights[size:] += update
+            lag[size:] += step * update
         # The mean of α over all steps: an update made at step t is missing from t of them.
         return np.asarray(weights - lag / total)
 
