@@ -8,7 +8,9 @@ import json
 import random
 import re
 from collections import deque
+from contextlib import suppress
 from itertools import product
+from typing import NamedTuple
 
 from greenroom.manager import step
 from greenroom.manager.prover import Prover
@@ -16,6 +18,13 @@ from tests.random_characters import manager_of, random_character
 
 MOST = 4
 """No random condition tells a count of four from a higher one."""
+
+
+class Pair(NamedTuple):
+    seed: int
+    question: str
+    proved: int | bool | None
+    exhaustive: int | bool
 
 
 class TooLarge(Exception):
@@ -26,8 +35,11 @@ def is_read(name, text):
     return re.search(rf"{name.split('.')[-1]} [<>=&]", text) is not None
 
 
-def explore(manager, text, starts, qualities, limit):
-    """The fewest turns to each mark, and the facts that can be told while they are barred."""
+def explore(manager, text, starts, qualities, limit, enough):
+    """The fewest turns to each mark, and the facts that can be told while they are barred.
+
+    It stops early once `enough` is true of the two.
+    """
     fewest, leaks = {}, set()
 
     def watch(turn, transition, act):
@@ -44,7 +56,7 @@ def explore(manager, text, starts, qualities, limit):
     doubts = [False, True] if charted and '"unsure"' in text else [False]
     turns = list(product(manager.domain.player_acts, qualities, doubts))
     queue, seen = deque((manager.begin(start), 0) for start in starts), set()
-    while queue:
+    while queue and not enough(fewest, leaks):
         state, depth = queue.popleft()
         if (limit := limit - len(turns)) < 0:
             raise TooLarge
@@ -145,7 +157,8 @@ def with_chart(document, chart, folder):
 def compare(seed, folder, limit):
     """For each secret of one random character: what the prover says, and what is so.
 
-    Each is whether the secret can be told, in how few turns, and whether it can leak.
+    The questions are in how few turns it can be told (False if it cannot), and whether it can
+    leak. One that takes exhaustive search more than `limit` turns is left out.
     """
     document, chart = small_character(seed), ""
     manager = manager_of(document)
@@ -157,18 +170,23 @@ def compare(seed, folder, limit):
     modes = [{"mode": mode} for mode in ("plain", "sly") if mode == "plain" or "== sly" in text]
     trusts = range(-2, 3) if is_read("trust", text) else [0]
     anywhere = [mode | {"trust": trust} for mode in modes for trust in trusts]
-    leaks = explore(manager, text, anywhere, qualities, limit)[1]
-    tiers, found = [([{}], [None]), (modes, [None]), (modes, qualities)], []
     prover, pairs = Prover(manager), []
     for fact in (fact for fact in manager.domain.facts.values() if fact.secrets):
-        while len(found) < len(tiers) and not any(fact.told in fewest for fewest in found):
-            repeats = found and tiers[len(found)] == tiers[len(found) - 1]
-            found.append({} if repeats else explore(manager, text, *tiers[len(found)], limit)[0])
-        turns = next((fewest[fact.told] for fewest in found if fact.told in fewest), None)
-        reach, leak = prover.reach(fact), prover.leak(fact)
-        if reach.route:
-            told = [fact.told in state.marks for state, _ in reach.route.replay(manager)]
-            assert told[-1] and not any(told[:-1]), seed
-        said = reach.possible, reach.route and len(reach.route.plays), leak.possible
-        pairs.append((said, (turns is not None, turns, fact.id in leaks)))
+        with suppress(TooLarge):
+            turns, tiers = None, [([{}], [None]), (modes, [None]), (modes, qualities)]
+            for place, tier in enumerate(tiers):
+                if turns is None and (place == 0 or len(tier[0]) * len(tier[1]) > 1):
+                    found = explore(manager, text, *tier, limit, lambda f, _, m=fact.told: m in f)
+                    turns = found[0].get(fact.told)
+            possible, route = prover.reach(fact)
+            if route:
+                told = [fact.told in state.marks for state, _ in route.replay(manager)]
+                assert told[-1] and not any(told[:-1]), seed
+            said = len(route.plays) if route else possible
+            pairs.append(Pair(seed, "turns", said, turns or False))
+        with suppress(TooLarge):
+            found = explore(
+                manager, text, anywhere, qualities, limit, lambda _, s, f=fact: f.id in s
+            )
+            pairs.append(Pair(seed, "leak", prover.leak(fact).possible, fact.id in found[1]))
     return pairs

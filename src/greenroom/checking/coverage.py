@@ -6,13 +6,16 @@ from collections.abc import Iterator
 
 from greenroom.checking.findings import finding
 from greenroom.domain import Act, Domain
+from greenroom.domain.everyday import everyday_acts, is_english
 from greenroom.domain.source import Keys
 from greenroom.errors import Problem
 from greenroom.manager import Manager
 from greenroom.text.words import words
+from greenroom.wording.lines import generates
 
 _HEARD = ("offer", "threat", "compliment", "insult", "assert", "confront")
 _RESPONSES = ("response-offer", "response-threat", "response-compliment", "response-insult")
+_ANGLING = ("elicit-offer", "elicit-threat")
 _SPOKEN = ("assert", "offer", "ask", "goal", "remark", *_RESPONSES)
 
 
@@ -22,6 +25,7 @@ def check_coverage(manager: Manager) -> Iterator[Problem]:
     yield from _duplicates(domain, heard)
     yield from _unheard(domain, heard)
     yield from _unspoken(domain)
+    yield from _untranslated(domain)
 
 
 def _duplicates(domain: Domain, acts: list[Act]) -> Iterator[Problem]:
@@ -52,7 +56,9 @@ def _unheard(domain: Domain, acts: list[Act]) -> Iterator[Problem]:
         else:
             needed = act.type in _HEARD
         if needed:
-            message = f"{act.id} has no examples, so a player will seldom be understood to mean it."
+            guessed = act.type == "whq" and generates(domain)
+            outcome = "is heard only by generated questions" if guessed else "will seldom be heard"
+            message = f"{act.id} has no examples, so it {outcome}."
             fix = "Add a `hear` list with three to five ways of saying it."
             yield finding(domain, act.keys, "no-examples", message, fix)
 
@@ -66,3 +72,19 @@ def _unspoken(domain: Domain) -> Iterator[Problem]:
             message = f"{act.id} has no lines, so the character's words will not be yours."
             fix = f"Add `{key}` with a line or two."
             yield finding(domain, act.keys, "no-lines", message, fix)
+
+
+def _untranslated(domain: Domain) -> Iterator[Problem]:
+    if is_english(domain.spec.language):
+        return
+    worded = {name for name, entry in domain.spec.everyday.items() if entry.say}
+    worded |= {f"response-{name}" for name in worded & {"thanks", "apology"}}
+    bare = {act.type for act in domain.character_acts.values() if not act.lines} - worded
+    # The player accepts; no built-in behaviour has the character do so.
+    if english := [
+        name for name in everyday_acts() if name in bare - {"accept", *_SPOKEN, *_ANGLING}
+    ]:
+        message = f"These everyday acts are still spoken in English: {', '.join(english)}."
+        yield finding(
+            domain, ("language",), "no-lines", message, "Give each a `say` in `everyday`."
+        )

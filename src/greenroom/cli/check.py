@@ -4,15 +4,14 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from cyclopts import Parameter, validators
 
 from greenroom.character import Value
-from greenroom.checking import Checkup, Exchange, check_file
-from greenroom.checking.findings import SCOPE
-from greenroom.checking.routes import as_settings
-from greenroom.cli.output import print_json, print_lines, progress
+
+if TYPE_CHECKING:
+    from greenroom.checking import Checkup, Exchange
 
 
 def check(
@@ -35,6 +34,9 @@ def check(
     effort
         Search this many times as long before answering "not proved".
     """
+    from greenroom.checking import check_file
+    from greenroom.cli.output import print_json, print_lines, progress
+
     with progress("Proving the secrets") as advance:
         checkup = check_file(character, effort=effort, progress=advance)
     if json:
@@ -48,6 +50,8 @@ def check(
 
 
 def _report(checkup: Checkup, quiet: bool) -> Iterator[tuple[str, str]]:
+    from greenroom.checking.findings import SCOPE
+
     for secret in checkup.secrets:
         sound = secret.reachable is not False and secret.guarded is not False
         yield f"{secret.fact}: {secret.summary}", "bold" if sound else "bold red"
@@ -71,6 +75,8 @@ def _report(checkup: Checkup, quiet: bool) -> Iterator[tuple[str, str]]:
 def _dialogue(
     checkup: Checkup, exchanges: Sequence[Exchange], variables: Mapping[str, Value]
 ) -> Iterator[tuple[str, str]]:
+    from greenroom.checking.routes import as_settings
+
     if variables:
         yield f"    (with {as_settings(variables)})", "dim"
     for each in exchanges:

@@ -8,10 +8,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from greenroom.checking.pictures import choose_charts, draw_character, draw_chart
-from greenroom.cli.output import check_outputs, print_json
 from greenroom.errors import GreenroomError
-from greenroom.files import replacing
 from greenroom.loading import load_manager
 
 
@@ -38,6 +35,10 @@ def draw(
     json
         Print the names of the files as JSON.
     """
+    from greenroom.checking.pictures import choose_charts, draw_character, draw_chart
+    from greenroom.cli.output import check_outputs, print_json
+    from greenroom.files import replacing
+
     manager, stem = load_manager(character), Path(character).stem
     if charts:
         folder = output or Path(f"{stem}-charts")

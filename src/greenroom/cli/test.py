@@ -6,14 +6,14 @@ import sys
 from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from greenroom.character import Character
-from greenroom.checking.findings import counted
-from greenroom.checking.rehearsal import Result, run_scripts
-from greenroom.checking.scripts import find_scripts
 from greenroom.cli.options import open_character
-from greenroom.cli.output import print_json, print_lines, progress
 from greenroom.errors import FileError, GreenroomError, Problem
+
+if TYPE_CHECKING:
+    from greenroom.checking.rehearsal import Result
 
 SHOWN_TURNS = 6
 
@@ -30,6 +30,10 @@ def test(character: str, /, *scripts: Path, json: bool = False) -> None:
     json
         Print each test's result and transcript as JSON.
     """
+    from greenroom.checking.rehearsal import run_scripts
+    from greenroom.checking.scripts import find_scripts
+    from greenroom.cli.output import print_json, print_lines, progress
+
     try:
         paths, loaded = find_scripts(character, scripts), open_character(character)
         with progress("Running the tests") as advance:
@@ -50,6 +54,8 @@ def test(character: str, /, *scripts: Path, json: bool = False) -> None:
 
 
 def _report(character: Character, results: list[Result]) -> Iterator[tuple[str, str]]:
+    from greenroom.checking.findings import counted
+
     failed = [result for result in results if not result.passed]
     for result in results:
         yield (

@@ -47,9 +47,7 @@ def draw_character(manager: Manager) -> str:
     unlocking = _Unlocking(manager)
     if unlocking.cards:
         picture.write(Row("What unlocks what", 15, bold=True), above=22)
-        key = (
-            "An arrow leads to the secret that it helps to unlock. A red, dashed one holds it back."
-        )
+        key = "An arrow leads to a secret that it helps to unlock, or if red and dashed, to lock."
         picture.write(Row(key, 12, GREY))
         picture.graph(list(unlocking.cards.values()), unlocking.arrows)
     if domain.topics:

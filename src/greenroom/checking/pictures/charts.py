@@ -16,10 +16,6 @@ States = tuple[str, ...]
 
 _STATE = Look("#f4f6f8", "#7c8693", 12)
 _GROUP = Look("#ffffff", "#7c8693", 12, dashed=True)
-_KEY = (
-    "Blue is what the chart hears, and brown what it may say. A dashed box holds transitions that "
-    "several states share."
-)
 
 
 def choose_charts(manager: Manager, name: str | None = None) -> Sequence[Chart]:
@@ -32,11 +28,8 @@ def choose_charts(manager: Manager, name: str | None = None) -> Sequence[Chart]:
 
 def draw_chart(chart: Chart) -> str:
     moves = _moves(chart)
-    groups = [
-        (chart.initial,),
-        *((state,) for state in chart.table),
-        *(group for group, _ in moves),
-    ]
+    shared = (group for group, _ in moves if len(group) > 1)
+    groups = [(chart.initial,), *shared, *((state,) for state in chart.table)]
     cards = {}
     for group in dict.fromkeys(groups):
         note = "In any of" if len(group) > 1 else "Start" if group == (chart.initial,) else ""
@@ -51,7 +44,7 @@ def draw_chart(chart: Chart) -> str:
             label = Card(_rows(chart, transitions), svg.BARE, 200)
             arrows.append(Arrow(cards[group], cards[target,], label, colour))
     picture = Picture(chart.name, f"A state chart with {counted(len(chart.table), 'state')}.")
-    picture.write(Row(_KEY, 12, GREY))
+    picture.write(Row("Blue is what the chart hears, and brown what it may say.", 12, GREY))
     picture.graph(list(cards.values()), arrows)
     return picture.svg()
 

@@ -13,7 +13,7 @@ from greenroom.checking.pictures.layout import Box, Link, lay_out
 
 INK, GREY, RED, BLUE, AMBER = "#1f242b", "#59626e", "#a8322d", "#1d5a8a", "#7d5200"
 MARGIN, PADDING, LEADING = 28, 10, 1.35
-MAX_ROWS = 8
+MAX_ROWS, MAX_LENGTH = 10, 2000
 """A longer text is cut short."""
 
 _NOT_XML = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
@@ -31,7 +31,7 @@ PLAIN = Look("#ffffff", "#b9c0c9")
 COOL = Look("#edf5fb", "#6f9fc4")
 WARM = Look("#fff6e0", "#c9972c")
 LEAFY = Look("#eef7ee", "#75a878")
-BARE = Look("#ffffff", "none", 3)
+BARE = Look("#fafbfc", "#e6e9ed", 4)
 
 
 class Row(NamedTuple):
@@ -47,14 +47,20 @@ class Row(NamedTuple):
 
     def wrapped(self, width: float) -> list[Row]:
         lines = [""]
-        # Long names break after their punctuation, and anything else after twelve characters.
-        for piece in re.findall(r"[^ .-]{1,12}[ .-]*|[ .-]", " ".join(self.text.split())[:2000]):
-            if lines[-1] and self._replace(text=(lines[-1] + piece).rstrip()).width > width:
+        for piece in self._pieces(width):
+            if piece != " " and lines[-1] and self._replace(text=lines[-1] + piece).width > width:
                 lines.append("")
             lines[-1] += piece
         if len(lines) > MAX_ROWS:
             lines[MAX_ROWS - 1 :] = [lines[MAX_ROWS - 1][:-2] + "…"]
         return [self._replace(text=line.rstrip()) for line in lines]
+
+    def _pieces(self, width: float) -> Iterator[str]:
+        """Words. One that is too wide breaks after its punctuation, or else anywhere."""
+        for word in self.text[:MAX_LENGTH].split():
+            fits = self._replace(text=word).width <= width
+            yield from [word] if fits else re.findall(r"[^.(-]{1,10}[.(-]?|.", word)
+            yield " "
 
     def at(self, x: float, y: float) -> str:
         weight = ' font-weight="600"' if self.bold else ""
@@ -65,7 +71,7 @@ class Row(NamedTuple):
 class Card(Box):
     def __init__(self, rows: Iterable[Row], look: Look, room: float = 220) -> None:
         self.rows = [line for row in rows if row.text for line in row.wrapped(room)]
-        self.look, self.padding = look, 3 if look is BARE else PADDING
+        self.look, self.padding = look, 4 if look is BARE else PADDING
         width = max((row.width for row in self.rows), default=0)
         height = sum(row.size * LEADING for row in self.rows)
         super().__init__(width + 2 * self.padding, height + 2 * self.padding)

@@ -84,12 +84,11 @@ class Search:
             return
         if len(starts) <= MAX_FOLLOWED:
             self._floor = max(1, min(self._count(start) for start in starts))
-        for start in starts[:MAX_FOLLOWED] if shortest and not small else ():
-            if self._floor < self._ceiling:
-                self._follow(start, None)
         for start in starts[:MAX_FOLLOWED]:
             if not self.best:
                 self._follow_with_care(start)
+            elif shortest and not small and self._floor < self._ceiling:
+                self._follow(start, None)
         if self.best and shortest and self._floor < self._ceiling:
             self._trim(self.best)
             self.budget.left *= self._polish
@@ -151,8 +150,7 @@ class Search:
     def _follow_with_care(self, start: Start) -> None:
         """Drawing a lie can cost trust that the rest needs: so do without, or else do it first."""
         deeds = {name for name in self.graph.marks if not name.startswith("do(confront:")}
-        self._follow(start, deeds)
-        plan = None if self.best else make_plan(start.view, deeds)
+        plan = make_plan(start.view, deeds)
         lies = sorted(mark for mark in plan.wanted if mark.startswith("lied(")) if plan else []
         state, opening = start.view.state, Plays()
         for lie in lies:
@@ -162,8 +160,10 @@ class Search:
                 (state, met), opening = self.goal.play(self.manager, state, play), (*opening, play)
                 if met:
                     self._keep(start.variables, opening)
-        if opening and not self.best and (rest := follow(state, self._look, self._attempt, deeds)):
+        if not self.best and (rest := follow(state, self._look, self._attempt, deeds)):
             self._keep(start.variables, opening + rest)
+        if not self.best:
+            self._follow(start, None)
 
     def _keep(self, variables: Variables, plays: Plays) -> None:
         if len(plays) < self._ceiling:
