@@ -8,11 +8,11 @@ encoder finds the two alike as wholes.
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
 
 from greenroom.text.encoder import Encoder
 from greenroom.text.words import stem, words
 from greenroom.understanding.negation import Negation
+from greenroom.wording.lexicon import is_word
 
 ALIKE = 0.75
 """The least cosine between a line and its rephrasing."""
@@ -38,9 +38,17 @@ _LIGHT = frozenset(
     "wasn weren haven hasn hadn won wouldn couldn cannot yes yeah nope okay ok what which who how "
     "when where why some any i me my myself you your he him his she her we us our they them their".split()
 )
+_OPENERS = frozenset("hello hi hey thanks maybe perhaps nothing something anything ha".split())
 _PEOPLE = {
     word: forms.split()[0]
-    for forms in ("he him his", "she her hers", "we us our", "they them their")
+    for forms in (
+        "i me my mine myself",
+        "you your yours",
+        "he him his",
+        "she her hers",
+        "we us our",
+        "they them their",
+    )
     for word in forms.split()
 }
 # An encoder takes the words of each pair for twins.
@@ -54,6 +62,7 @@ _CONTRASTS = frozenset(
     "arm leg hand foot knee elbow".split()
 )
 _ANSWER = re.compile(r"\W*(?:(yes|yeah|yep)\b|(no|nope)\s*(?:[,.!;:—-]|$))", re.IGNORECASE)
+_ASIDE = re.compile(r"\b(?:I'm afraid|I'm sorry|I mean|you see,|you know,)", re.IGNORECASE)
 _MARKUP = re.compile(r"[<>*#`{}\[\]\n]|https?:|www\.")
 _OUT_OF_ROLE = re.compile(r"\b(?:AI|language model|assistant|chatbot|role-?play\w*)\b")
 _NEGATION = Negation((), english=True)
@@ -67,9 +76,14 @@ def names_in(text: str) -> set[str]:
 
 def numbers_in(text: str) -> set[str]:
     """Each number, the small ones in digits however they were written."""
+    return set(_numbers(text))
+
+
+def _numbers(text: str) -> list[str]:
     text = re.sub(r"\b(?:no|this|that|the|which) one\b", "", text.casefold())
-    digits = {found.replace(",", "") for found in re.findall(r"\d+(?:[.,:]\d+)*", text)}
-    return digits | {_NUMBERS[word] for word in words(text) if word in _NUMBERS}
+    found = re.findall(r"\d+(?:[.,:]\d+)*|[^\W\d]+", text)
+    numbers = (word for word in found if word[0].isdigit() or word in _NUMBERS)
+    return list(dict.fromkeys(_NUMBERS.get(word) or word.replace(",", "") for word in numbers))
 
 
 def added(draft: str, known: str) -> str | None:
@@ -96,8 +110,10 @@ def rephrasing_fault(line: str, draft: str, encoder: Encoder) -> str | None:
         return "changed a yes, a no or a negation"
     if ("?" in line) != ("?" in draft):
         return "added or dropped a question"
-    if _people(ours) != _people(theirs):
+    if _people(line) != _people(draft):
         return "changed who is spoken of"
+    if _numbers(line) != _numbers(draft):
+        return "changed the order of the numbers"
     if word := _without_twin(theirs, ours, encoder):
         return f"added '{word}'"
     if word := _without_twin(ours, theirs, encoder):
@@ -113,6 +129,10 @@ def small_talk_fault(draft: str, known: str) -> str | None:
         return "was empty"
     if fault := added(draft, known):
         return fault
+    for word in re.findall(r"\b[A-Z][a-z]+", draft):
+        # The first word of a sentence is a name if English has no such word.
+        if not (word.lower() in {*_LIGHT, *_OPENERS, *_bare(known)} or is_word(word.lower())):
+            return f"added the name '{word}'"
     if _OUT_OF_ROLE.search(draft):
         return "stepped out of the role"
     if len(words(draft)) > MAX_SMALL_TALK or _MARKUP.search(draft):
@@ -134,8 +154,10 @@ def _negations(text: str) -> int:
     return sum(word in _NEGATION.cues for word in _NEGATION.read(text).text.split())
 
 
-def _people(text: Iterable[str]) -> set[str]:
-    return {_PEOPLE[word] for word in text if word in _PEOPLE}
+def _people(text: str) -> list[str]:
+    """Who is spoken of, in the order of first mention."""
+    said = _bare(_ASIDE.sub("", text.replace("’", "'")))
+    return list(dict.fromkeys(_PEOPLE[word] for word in said if word in _PEOPLE))
 
 
 def _without_twin(these: list[str], those: list[str], encoder: Encoder) -> str | None:
@@ -147,6 +169,15 @@ def _without_twin(these: list[str], those: list[str], encoder: Encoder) -> str |
         if word in _CONTRASTS:
             return word
         vector = encoder.encode_one(word)
-        if all(vector @ encoder.encode_one(other) < TWIN for other in spare):
+        # Rare words, such as two medicines, look alike to an encoder.
+        twins = (
+            other for other in spare if _is_common(word, encoder) and _is_common(other, encoder)
+        )
+        if all(vector @ encoder.encode_one(other) < TWIN for other in twins):
             return word
     return None
+
+
+def _is_common(word: str, encoder: Encoder) -> bool:
+    """Whether the encoder has the word as one token, between its two marks."""
+    return len(encoder.tokens(word)) <= 3

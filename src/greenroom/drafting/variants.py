@@ -41,7 +41,8 @@ class Draft:
 
 def is_secret(act: Act) -> bool:
     """Whether the act's words belong to a secret fact or topic."""
-    return bool((act.fact and act.fact.secrets) or (act.topic and act.topic.secret))
+    confronting = act.type == "response-confront"
+    return confronting or bool((act.fact and act.fact.secrets) or (act.topic and act.topic.secret))
 
 
 def more_questions(

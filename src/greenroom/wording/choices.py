@@ -21,6 +21,10 @@ MARGIN = 3.0
 """An option this far below the best, in natural logarithms, is left out of the forest."""
 DOUBT = 0.35
 """How much the priors count in the search for a known sentence."""
+STYLISTIC = frozenset(
+    "ellipsis form list not number owner quote reduced relative slot link".split()
+)
+"""The kinds of choice that leave the meaning alone. Only these are left to chance."""
 EPOCHS, RATE, DECAY = 5, 0.3, 0.01
 
 Weights = dict[str, dict[str, float]]
@@ -71,9 +75,9 @@ class Chooser:
     ) -> list[Option]:
         scores = _scores(self._weights, cues, priors)
         best = max(scores.values())
-        # Chance only ever reorders the options that would have been tried anyway.
+        free = cues[0].partition(" ")[0] in STYLISTIC
         options = [
-            Option(name, PRIOR_WEIGHT * (score - best) + self._chance(), None)
+            Option(name, PRIOR_WEIGHT * (score - best) + (self._chance() if free else 0), None)
             for name, score in scores.items()
             if score >= best - MARGIN
         ]

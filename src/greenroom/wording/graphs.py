@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -108,7 +109,7 @@ def _parse(tokens: list[re.Match[str]]) -> Meaning:
         fix = "A node is (variable / concept :role value …)."
         raise _MistakeError(at.start(), f"'{at[0][:30]}' is out of place.", fix) from None
     concepts = {name: dict(edges).get("/") for name, edges in reversed(tree.nodes())}
-    for role, token in zip(tokens, tokens[1:], strict=False):
+    for role, token in itertools.pairwise(tokens):
         if (
             role[0].startswith(":ARG")
             and _VARIABLE.fullmatch(token[0])

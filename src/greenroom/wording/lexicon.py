@@ -67,6 +67,11 @@ def classes(lemma: str) -> frozenset[str]:
     return frozenset(_entries("infl", lemma))
 
 
+def is_word(word: str) -> bool:
+    """Whether it is a form of some noun, verb, adjective or adverb."""
+    return bool(_entries("lemma", word))
+
+
 def lemma_of(word: str, kind: str) -> str | None:
     """The lemma of an inflected word, if it can be of that class."""
     return _entries("lemma", word).get(kind, [None])[0]
@@ -113,6 +118,8 @@ def derived(lemma: str, kind: str) -> tuple[str, ...]:
         made = [_IRREGULAR.get(kind, {}).get(lemma, "")]
         made += [_suffixed(lemma, ending) for ending in endings if len(lemma) > 3]
         made += [verb(lemma).gerund[:-3] + "er"] if kind == "agent" else []
+    if kind == "noun" and lemma.endswith("ate") and not classes(lemma):
+        return (_suffixed(lemma, "ion"),)  # A technical verb that the tables lack.
     wanted = "noun" if kind == "agent" else kind
     return tuple(dict.fromkeys(word for word in made if word and wanted in classes(word)))
 

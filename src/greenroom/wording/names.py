@@ -74,6 +74,8 @@ def in_prose(domain: Domain, name: str) -> str:
     public = f"a {domain.spec.name} {domain.spec.scene}"
     capitals = {word.lower(): word for word in re.findall(r"(?<=[\w,] )[A-Z][a-z]+", public)}
     known = {low: word for low, word in capitals.items() if not lexicon.classes(low)} | _CAPITALS
+    if in_words(name) == (domain.spec.name or "").lower():
+        return domain.spec.name or ""
     return " ".join(known.get(word, word) for word in in_words(name).split())
 
 

@@ -8,6 +8,7 @@ no history left, the share T / (N + T) goes to `<unk>`, which stands for every u
 
 from __future__ import annotations
 
+import itertools
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -60,7 +61,7 @@ def train_model(sentences: Iterable[Sequence[str]]) -> LanguageModel:
     for sentence in sentences:
         tokens = [START, *map(spellings.setdefault, sentence, sentence), END]
         trigrams.update(zip(tokens, tokens[1:], tokens[2:], strict=False))
-        bigrams.update(zip(tokens, tokens[1:], strict=False))
+        bigrams.update(itertools.pairwise(tokens))
     if not spellings:
         raise GreenroomError("There are no words to learn from. Give some text.")
     unigrams: Counter[Gram] = Counter()

@@ -103,12 +103,11 @@ class Builder:
         return self.grove.either([(0, None, forest) for forest in forests])
 
     def lemmas(self, lemma: str) -> dict[str, float]:
-        """The lemma, and before it any synonym that the player has used."""
-        found = {lemma: 0.0}
+        """The lemma, or in its place the synonyms that the player has used."""
         for group in english.SYNONYMS if self.heard and lemma not in self.heard else ():
-            if lemma in group:
-                found |= {word: 1.5 for word in group if word in self.heard}
-        return found
+            if lemma in group and (used := {word: 0.0 for word in group if word in self.heard}):
+                return used
+        return {lemma: 0.0}
 
     def number(self, node: Meaning, role: str) -> Forest:
         words = spelled(node.concept)

@@ -33,6 +33,7 @@ ORDERS = 12
 """How many ways of placing a clause's adjuncts are kept."""
 
 _CIRCUMSTANCES = frozenset("time condition cause result concession manner frequency".split())
+_IMPERSONAL = ("be", "rain", "snow", "seem", "happen", "matter", "hurt")
 _CONTRACTING = frozenset("do does did is are was were has have had could would should".split())
 
 
@@ -120,11 +121,15 @@ class Clauses(Dependents, ABC):
             if kind != "noun" and is_event(subject) and subject.size > 2 and form in FINITE:
                 edges.append(("ARG1", subject))
                 subjects = {"one": self.join("it")}
+            elif role == "ARG0" and subject.concept == UNKNOWN and not subject.edges:
+                subjects = {"one": self._question_phrase(node, role, subject)[0]}
             else:
                 subjects = self.nouns(subject, "subject", "subject" if form in FINITE else "object")
         elif form in FINITE and not understood:
             subjects = {
-                "one": self.join("one" if reading == ("verb", "") and lemma != "be" else "it")
+                "one": self.join(
+                    "one" if reading == ("verb", "") and lemma not in _IMPERSONAL else "it"
+                )
             }
         if gap.startswith("ARG") and gap != role:
             complement = self.join(complement, english.GOVERNED.get((node.lemma, gap), ""))
@@ -294,7 +299,8 @@ def _slots(
             and head.lemma in english.GIVING
             and not is_event(child)
         ):
-            return priors("object:1 end:0" if child.size < 3 else "object:-1 end:0")
+            person = is_pronoun(child) or child.lemma in english.PEOPLE
+            return priors("object:1 end:0" if person and child.size < 3 else "object:-2.5 end:0")
         return priors("end:0 early:-3" if role != "ARG1" and child.size < 3 else "end:0")
     table = "end:0 ,end:-3 early:-4"
     if role in ("rest", "op"):
@@ -344,7 +350,7 @@ def _readings(node: Meaning, form: str, gap: str, unsaid: bool) -> dict[str, flo
     if "adj" in kinds:
         found[f"adj {first}"] = -2.5 if "verb" in kinds and first == "ARG0" else 0.5
     elif len(roles) == 1 and lexicon.derived(node.lemma, "adj"):
-        found[f"adj {first}"] = -3.0
+        found[f"adj {first}"] = -3.5
     if "verb" not in kinds and "adj" in kinds:
         return found
     if first == "ARG0":

@@ -268,6 +268,9 @@ def _forms(event: Meaning, role: str, head: str, kind: str, shares: str) -> dict
             forms["ing"] = 1.5
         elif shares != "none":
             forms["bare"] = 1.5 if head in english.TAKES_BARE else -5.0
+    elif role == "condition":
+        forms["finite"] = 1.5
+        del forms["to"]
     elif role == "purpose":
         forms["to"] = 1.0 if shares != "own" else -1.0
     else:

@@ -144,7 +144,7 @@ SUBORDINATORS = {
 }
 """The words that introduce a clause in each role."""
 QUESTION_WORDS = {
-    "ARG0": "who:0 what:-1",
+    "ARG0": "who:0 what:-2",
     "ARG4": "where:0",
     "cause": "why:0",
     "degree": "how:0",

@@ -211,6 +211,8 @@ class Nouns(Builder, ABC):
                 table = "_:0 the:-2.5"
             elif not many and (node.lemma in english.MASS_NOUNS or not lexicon.classes(node.lemma)):
                 table = "the:0 _:0 a:-2"
+            elif place == "predicate" and not node.edges:
+                table = "_:0 the:-2" if many else "a:0 the:-2 _:-3"
             shape = f"{parts.after[0][0] if parts.after else ''} {tail is not EMPTY}"
             cues = (
                 node.lemma,

@@ -119,6 +119,8 @@ def _with_modal(event: Meaning, modal: str, extra: tuple[Edge, ...]) -> Meaning:
         event = event.without("polarity").plus(("inner-polarity", literal("-")))
     if modal == "must" and denied:
         modal = "have to"
+    elif modal == "must" and event.get("polarity"):
+        extra += (("tense", literal("present")),)  # "Did not have to" would say something else.
     elif modal == "can" and event.get("polarity"):
         modal = "might"
     return event.plus(("modal", literal(modal)), *extra)

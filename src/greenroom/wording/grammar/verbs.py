@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from functools import lru_cache
 
 from greenroom.wording.lexicon import verb
@@ -35,9 +36,7 @@ def verb_group(
     chain += [("be", "participle")] if passive else []
     chain.append((lemma, ""))
     first = chain[0][0]
-    rest = [
-        getattr(verb(word), shape) for (_, shape), (word, _) in zip(chain, chain[1:], strict=False)
-    ]
+    rest = [getattr(verb(word), shape) for (_, shape), (word, _) in itertools.pairwise(chain)]
     if modal and (modal == "have to" or form not in FINITE):
         able = modal in ("can", "could")
         first, rest = "be" if able else "have", ["able to" if able else "to", first, *rest]
