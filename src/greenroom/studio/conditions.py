@@ -21,6 +21,7 @@ _REASONS = {
     "tell_when does not hold: ": "The secret is kept until ",
     "lie_when holds: always": "Until then the character always lies",
     "lie_when holds: ": "The character lies, because ",
+    " is no secret": " is no secret, so it is told when asked",
     "is due: ": "is due, because ",
 }
 _ID = re.compile(r"\b(?:[a-z-]+:[\w.=-]*\w|[\w-]+\.[\w-]+)")

@@ -14,6 +14,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, Field
 
 from greenroom.domain import Domain
+from greenroom.domain.including import read_with_includes
 from greenroom.domain.schema import CharacterFile
 from greenroom.domain.source import MAX_DEPTH, Keys, Source
 from greenroom.domain.validation import validate
@@ -88,7 +89,12 @@ class _Editor:
         self.domain = domain
         self.result = Edited(_copy(own))
         self.shown = domain.spec.model_dump(exclude_unset=True)
-        self.shared = _copy(self.shown) if own.get("include") else {}
+        self.shared: dict[str, Any] = {}
+        if own.get("include"):
+            bare = json.dumps({"include": own["include"]})
+            self.shared = read_with_includes(domain.files[0], bare)[0].model_dump(
+                exclude_unset=True
+            )
         self.written = CharacterFile.model_validate(own).model_dump(exclude_unset=True)
 
     def set(self, edit: Edit) -> None:
@@ -160,7 +166,7 @@ class _Editor:
     def _own_entries(self, keys: Keys) -> dict[Any, Any]:
         if at(self.shown, keys) is None:
             raise Conflict(_GONE)
-        if at(self.written, keys) is None:
+        if at(self.shared, keys) is not None:
             raise self._inherited()
         entries: dict[Any, Any] = at(self.result.data, keys[:-1])
         return entries
@@ -186,13 +192,12 @@ class _Editor:
                 whole = depth + 1
                 break
         keys = keys[:whole]
-        value, own = _copy(at(self.shown, keys)), at(self.written, keys)
-        if keys[-1] == "hear":
-            shared = [text for text in at(self.shared, keys) or () if text not in (own or ())]
+        value, shared = _copy(at(self.shown, keys)), at(self.shared, keys)
+        if keys[-1] == "hear" and shared:
             if any(text not in (value or ()) for text in shared):
                 raise self._inherited()
             value = [text for text in value or () if text not in shared]
-        elif value is None and own is None and at(self.shared, keys) is not None:
+        elif value is None and shared is not None and not {"secret", "compliance"} & {*keys[:-1]}:
             raise self._inherited()
         _place(self.written, keys, _copy(value))
         _place(self.result.data, keys, _as_written(value, at(self.result.data, keys)))

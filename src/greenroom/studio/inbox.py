@@ -75,7 +75,7 @@ def _grouped(character: AuthoredCharacter, wordings: list[_Wording]) -> list[lis
         return []
     spec, texts = character.domain.spec, [plain(each.text) for each in wordings]
     if name := character.hearing.understander.encoder:
-        vectors = recall(load_encoder(name), texts)
+        vectors = recall(load_encoder(name), texts, utterances=True)
         close = vectors @ vectors.T >= SAME_MEANING
     else:
         close = process.cdist(texts, texts, scorer=fuzz.token_sort_ratio) >= SAME_SPELLING

@@ -1,21 +1,75 @@
-"""Keep a draft ready to talk."""
+"""Keep a draft ready to talk, with no more fitting than an edit calls for."""
 
 from __future__ import annotations
 
 import threading
+from typing import Any, NamedTuple
 
 from greenroom.authored.character import AuthoredCharacter
-from greenroom.loading import complete
+from greenroom.authored.examples import examples_of, untrained_understander
+from greenroom.character import Character
+from greenroom.loading import load
 from greenroom.manager import Manager
+from greenroom.understanding import Understander
+from greenroom.understanding.refitting import Refitted
+
+LARGE = 500
+"""With fewer examples, an exact fit is quick enough."""
+
+
+class _Fit(NamedTuple):
+    settings: Any
+    examples: Any
+    understander: Understander
 
 
 class Learner:
     def __init__(self) -> None:
-        self._lock = threading.Lock()
+        # A quick fit does not wait for an exact one that is under way.
+        self._locks = {True: threading.Lock(), False: threading.Lock()}
+        self._exact: _Fit | None = None
         self._character: AuthoredCharacter | None = None
+        self._fallback: tuple[Any, Character] | None = None
 
-    def character(self, manager: Manager) -> AuthoredCharacter:
-        with self._lock:
-            if self._character is None or self._character.manager is not manager:
-                self._character = complete(manager)  # type: ignore[assignment]
-            return self._character  # type: ignore[return-value]
+    def character(self, manager: Manager, *, exact: bool) -> AuthoredCharacter:
+        with self._locks[exact or self._exact is None]:
+            ready = self._character
+            if ready and ready.manager is manager and (is_exact(ready) or not exact):
+                return ready
+            understander = self._understander(manager, exact)
+            self._character = ready = AuthoredCharacter(
+                manager, self._trained(manager), understander
+            )
+            return ready
+
+    def _understander(self, manager: Manager, exact: bool) -> Understander:
+        spec, examples, last = manager.domain.spec, examples_of(manager), self._exact
+        settings = spec.encoder, spec.strictness
+        model = untrained_understander(manager.domain)
+        if last and last.settings == settings:
+            if last.examples == examples:
+                return last.understander
+            if not exact and len(examples.texts) >= LARGE:
+                model = Refitted(last.understander)
+        model.fit(examples.texts, examples.labels, hints=examples.hints, builtin=examples.builtin)
+        if _is_exact(model):
+            self._exact = _Fit(settings, examples, model)
+        return model
+
+    def _trained(self, manager: Manager) -> Character | None:
+        if not (name := manager.domain.spec.fallback):
+            return None
+        folder = manager.domain.source.path(("fallback",), name)
+        stamp = folder, folder.stat().st_mtime_ns
+        if self._fallback is None or self._fallback[0] != stamp:
+            self._fallback = stamp, load(folder)
+        return self._fallback[1]
+
+
+def is_exact(character: AuthoredCharacter) -> bool:
+    """Whether it understands just as it will once it is published."""
+    return _is_exact(character.hearing.understander)
+
+
+def _is_exact(understander: Understander) -> bool:
+    return not isinstance(understander, Refitted) or understander.exact

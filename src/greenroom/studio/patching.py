@@ -197,7 +197,8 @@ def _inline(value: Any) -> str:
         return f"[{', '.join(map(_inline, value))}]"
     if isinstance(value, str) and _SAFE_IN_FLOW.fullmatch(value) and plain_value(value) == value:
         return value
-    return json.dumps(value, ensure_ascii=not str(value).isprintable())
+    spelt = json.dumps(value, ensure_ascii=False)
+    return "".join(each if each.isprintable() else f"\\U{ord(each):08x}" for each in spelt)
 
 
 def _indented(text: str, indent: str) -> str:

@@ -12,7 +12,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from greenroom.domain.schema import CharacterFile
 from greenroom.domain.source import MAX_BYTES
+from greenroom.errors import GreenroomError
 from greenroom.files import cache_folder, replacing
 from greenroom.hosting.library import character_id
 from greenroom.hosting.refusals import Conflict, NotFound, Refusal
@@ -25,10 +27,7 @@ UNDO_STEPS = 200
 
 CHANGED = "The file has been changed in another window or program."
 
-# Studies, test scripts and other programs' settings are YAML too.
-_CHARACTER = re.compile(
-    rb"^\W{0,4}(?:topics|scene|player|everyday|include|offers|fallback)\W?:", re.M
-)
+_TOP_KEY = re.compile(r"^(\w+) *:", re.MULTILINE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -150,8 +149,12 @@ class Project:
 
 
 def _is_character(path: Path) -> bool:
-    with path.open("rb") as file:
-        return bool(_CHARACTER.search(file.read(2**20).replace(b"\0", b"")))
+    """Studies and other programs' settings are YAML too. A character may not load just now."""
+    try:
+        keys = set(_TOP_KEY.findall(Snapshot.of(path).text))
+    except GreenroomError:
+        return False
+    return "topics" in keys or (bool(keys) and keys <= CharacterFile.model_fields.keys())
 
 
 def _history(path: Path) -> Path:

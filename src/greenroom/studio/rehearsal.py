@@ -26,6 +26,8 @@ class Talk(BaseModel):
     ] = []
     seed: int = 0
     variables: dict[str, Value] = {}
+    exact: bool = True
+    """False lets a large character answer from a quick fit."""
     name: Annotated[str, Field(max_length=200)] = ""
     """What to call it as a test."""
 

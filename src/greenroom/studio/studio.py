@@ -19,6 +19,7 @@ from greenroom.store.inbox import Inbox
 from greenroom.studio import inbox, publishing
 from greenroom.studio.acts import list_acts, sizes
 from greenroom.studio.drafts import Draft
+from greenroom.studio.learning import is_exact
 from greenroom.studio.project import Project, Snapshot
 from greenroom.studio.rehearsal import Talk, play, rehearse
 from greenroom.studio.starting import Starter
@@ -104,8 +105,9 @@ class Studio:
         }
 
     def rehearse(self, id: str, talk: Talk) -> dict[str, Any]:
-        draft, character = self.bench(id).character()
-        return rehearse(character, draft.conditions, talk) | {"revision": draft.snapshot.revision}
+        draft, character = self.bench(id).character(exact=talk.exact)
+        about = {"revision": draft.snapshot.revision, "exact": is_exact(character)}
+        return rehearse(character, draft.conditions, talk) | about
 
     def save_test(self, id: str, talk: Talk) -> dict[str, str]:
         from greenroom.checking.scripts import save_script
@@ -141,7 +143,7 @@ class Studio:
         ]
 
     def utterances(self, id: str) -> dict[str, Any]:
-        character = self.bench(id).character()[1]
+        character = self.bench(id).character(exact=False)[1]
         return inbox.sort_inbox(character, self.inbox.waiting(id, inbox.MAX_TURNS))
 
     def progress(self, id: str) -> dict[str, Any]:

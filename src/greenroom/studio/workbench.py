@@ -40,12 +40,12 @@ class Workbench:
                     self.inbox.measure(self.id, sizes(draft.manager.domain))
             return self._draft
 
-    def character(self) -> tuple[Draft, AuthoredCharacter]:
+    def character(self, *, exact: bool = True) -> tuple[Draft, AuthoredCharacter]:
         """The latest draft that had no error, and the character that it gives."""
         self.draft()
         if (draft := self._working) is None or draft.manager is None:
             raise Refusal("The character cannot talk until its errors are mended. See Check.")
-        return draft, self._learner.character(draft.manager)
+        return draft, self._learner.character(draft.manager, exact=exact)
 
     def edit(self, edits: Sequence[Edit]) -> tuple[str, Draft, Keys]:
         """Save edits, even if they leave errors. Also gives the revision before and a new place."""

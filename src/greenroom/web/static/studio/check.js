@@ -1,5 +1,5 @@
 // Every finding, each secret's proof and route, the saved tests, and a picture of the character.
-import { button, capital, empty, h, icon, inWords, plural } from "./dom.js";
+import { button, capital, h, icon, inWords, plural } from "./dom.js";
 import { folded, menu, named, panel } from "./fields.js";
 import { allFindings, checkup, finding } from "./findings.js";
 import { factKeys } from "./kinds.js";
@@ -59,7 +59,7 @@ export function checkPane() {
     h("header.heading", h("div", h("p.eyebrow", "Check"), h("h2", capital(title)))),
     h("p.notice.warn", checkup.error),
     found.length ? panel("Findings", found.length > MOST && `The first ${MOST}.`, h("div.findings", found.slice(0, MOST).map(placed)))
-      : done && h("section.panel", empty("Nothing to mend", "No mistakes, no gaps and no secret that can slip out.")),
+      : done && h("p.notice", "The checks found no mistakes and no gaps."),
     state.view.loads && [
       checkup.data?.secrets.length > 0 && panel("Secrets", checkup.data.scope, checkup.data.secrets.map(secret)),
       panel("Tests", null, testList()), pictures()],

@@ -30,7 +30,7 @@ function kinds(keys) {
   const { marks, names } = state.view.menus;
   const usable = Object.entries(marks).filter(([mark, { subjects }]) => subjects.length || MAKES[mark]);
   const group = (who, not) => usable.filter(([, each]) => each.who === who)
-    .map(([mark, { deed }]) => [`${not ? "not" : "has"}:${mark}`, `the ${who} has ${not ? "not " : ""}${deed}`]);
+    .map(([mark, { deed }]) => [`${not ? "not" : "has"}:${mark}`, `${who} has ${not ? "not " : ""}${deed}`]);
   const numbers = Object.entries(names).filter(([name]) => name !== keys[0]).map(([name, { label }]) => [`is:${name}`, label]);
   return [["The player", group("player")], ["The character", group("character")], ["Variables and counts", numbers],
     ["Not yet", [...group("player", true), ...group("character", true)]]];
@@ -74,7 +74,7 @@ function group(node, keys, replace, lead) {
     const swap = (next) => withParts(next ? node.parts.with(index, next) : node.parts.toSpliced(index, 1));
     const joint = index === 1 ? menu([["and", "and"], ["or", "or"]], node.join, (join) => replace({ ...node, join }), { "aria-label": "And, or", class: "joint" })
       : h("span.joint", index ? node.join : lead);
-    if (part.parts) return h("div.clause", joint, h("div.nested", group(part, keys, swap, "")));
+    if (part.parts) return h("div.clause", joint, h("div.nested", group(part, keys, swap, part.join === "or" ? "either" : "both")));
     const other = node.join === "and" ? "or" : "and";
     return h("div.clause", joint, clause(part, keys, swap),
       node.parts.length > 1 && iconButton("branch", `Add an “${other}” to this one alone`, () => swap({ join: other, parts: [part] })),

@@ -56,7 +56,8 @@ function update(element, child) {
   element.props = props;
   for (const name of Object.keys({ ...old, ...props })) {
     const value = props[name];
-    if (name.startsWith("on")) element[name] = value ?? null;
+    // A handler that happened to return false would cancel its event.
+    if (name.startsWith("on")) element[name] = value ? (event) => void value(event) : null;
     else if (name === "checked") element.checked = Boolean(value);
     else if (name === "key" || (name === "value" && child.tag !== "option") || value === old[name]) continue;
     else if (name.startsWith("aria-") ? value == null : value == null || value === false) element.removeAttribute(name);

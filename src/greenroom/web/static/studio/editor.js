@@ -53,7 +53,7 @@ function paint() {
   render(part("tabs"), tabs(tab));
   render(part("failures"), failures());
   const key = ["write", "acts"].includes(tab) ? `${tab}/${path(state.keys)}` : tab;
-  render(part("pane"), h("div.sheaf", { key, class: tab }, readable && reviewNotice(), TABS[tab][1]()));
+  render(part("pane"), h("div.sheaf", { key, class: tab === "file" && "file" }, readable && reviewNotice(), TABS[tab][1]()));
   render(part("rehearsal"), rehearsal());
 }
 

@@ -1,7 +1,7 @@
 // The pages of a topic and of a fact.
 import { form, splitLines } from "./dialogs.js";
 import { button, capital, empty, h, icon, iconButton, inWords } from "./dom.js";
-import { addButton, checkbox, effects, folded, labelled, menu, number, panel, toggle } from "./fields.js";
+import { addButton, checkbox, effects, folded, labelled, menu, number, panel, text, toggle } from "./fields.js";
 import { notes } from "./findings.js";
 import { create } from "./kinds.js";
 import { marksOf } from "./outline.js";
@@ -27,7 +27,9 @@ export const topicPage = (keys) => [
   panel("Facts", "An open question brings these out in this order.", factTable(keys[1])),
   panel("Open questions", null, words("How a player might ask", [...keys, "hear"], { help: "Such as “Tell me more about the pain.”" })),
   policy(keys),
-  folded("More settings", false, toggle(`${who()} may name this topic`, [...keys, "mention"], true, "As in “Are you still asking about my back?” Turn it off if the topic is only a heading for you.")),
+  h("section.panel", { key: "called" },
+    toggle(`${who()} may name this topic`, [...keys, "mention"], true, "Turn it off if the topic is only a heading for you."),
+    at([...keys, "mention"]) !== false && text(`What ${who()} calls it`, [...keys, "called"], { placeholder: `the ${inWords(keys[1])}`, help: "As in “Are you still asking about my back?”" })),
 ];
 
 function newValue(keys) {

@@ -6,7 +6,8 @@ import { allFacts, create, factKeys, KINDS } from "./kinds.js";
 import { address, at, draw, entryOf, namesAt, path, state, titleOf, who } from "./state.js";
 
 const MOST = 60;
-const closed = new Set();
+const ROOMY = 30;
+const flipped = new Map();
 let query = "";
 let marks = new Map();
 
@@ -29,10 +30,10 @@ const link = (keys, label = titleOf(keys), ...more) =>
 
 const item = (keys, label) => h("li", { key: path(keys) || "top" }, link(keys, label));
 
-function topic(name) {
+function topic(name, roomy) {
   const keys = ["topics", name];
-  const open = !closed.has(name);
-  const flip = () => (closed.delete(name) || closed.add(name), draw());
+  const open = flipped.get(name) ?? (roomy || (state.keys[0] === "topics" && state.keys[1] === name));
+  const flip = () => (flipped.set(name, !open), draw());
   return h("li", { key: name },
     h("div.branch", iconButton("right", `Facts of ${titleOf(keys)}`, flip, { "aria-expanded": open }), link(keys),
       iconButton("plus", `Add a fact to ${titleOf(keys)}`, () => create("facts", { topic: name, open: true }))),
@@ -70,12 +71,13 @@ function results() {
 
 export function outline() {
   const oninput = ({ target }) => ((query = target.value.trim()), draw());
+  const roomy = namesAt(["topics"]).length === 1 || allFacts().length <= ROOMY;
   const groups = [...new Set(sections().map((section) => KINDS[section].group))];
   return [
     h("div.search", icon("search"), h("input", { id: "search", type: "search", placeholder: "Search everything", "aria-label": "Search everything", autocomplete: "off", oninput })),
     h("div.tree", { key: query ? "results" : "tree" }, query ? results() : [
       h("ul", item([], "Character and scene"), item(["behaviours"], "Behaviour"), item(["everyday"], "Everyday talk")),
-      h("h2", "What the character knows"), h("ul", namesAt(["topics"]).map(topic)),
+      h("h2", "What the character knows"), h("ul", namesAt(["topics"]).map((name) => topic(name, roomy))),
       h("div.row.tight", addButton("Fact", () => create("facts", { open: true })), addButton("Topic", () => create("topics", { open: true }))),
       groups.map(group)]),
   ];

@@ -9,6 +9,7 @@ import { edit, saving } from "./saving.js";
 import { address, at, characterAct, draw, entryOf, namesAt, playerAct, postSlowly, remembered, state, who } from "./state.js";
 
 const MAX_TURNS = 200;
+const PAUSE = 2500;
 
 export const talk = remembered("talk", { said: [], variables: {} });
 export const tests = { saved: 0 };
@@ -19,12 +20,21 @@ function follow() {
   const stamp = JSON.stringify([state.view.revision, talk]);
   if (played.busy || saving.pending || stamp === played.stamp) return;
   Object.assign(played, { busy: true, stamp });
-  postSlowly("/rehearsal", talk)
+  clearTimeout(played.timer);
+  postSlowly("/rehearsal", { ...talk, exact: false })
     .then((data) => {
+      if (!data.exact) played.timer = setTimeout(() => settle(stamp), PAUSE);
       if (data.turns.length > (played.data?.turns.length ?? 0)) showEnd();
       Object.assign(played, { data, error: null });
     }, (error) => (played.error = error.message))
     .finally(() => ((played.busy = false), draw()));
+}
+
+// A large character first answers from a quick fit. In a pause, the one that players get follows.
+async function settle(stamp) {
+  const data = saving.pending ? null : await postSlowly("/rehearsal", talk).catch(() => null);
+  if (data && stamp === played.stamp) played.data = data;
+  draw();
 }
 
 const showEnd = () => requestAnimationFrame(() => document.getElementById("talk")?.scrollTo({ top: 1e9 }));

@@ -39,7 +39,7 @@ export const characterAct = (id) => acts.character.get(id);
 export const actOfWords = (keys) => acts.words.get(path(keys));
 export const who = () => state.view.document?.name ?? state.view.id;
 
-export const titleOf = (keys) => (keys.length ? capital(at([...keys, "called"]) ?? inWords(keys.at(-1))) : who());
+export const titleOf = (keys) => (keys.length ? capital((keys.length > 2 && at([...keys, "called"])) || inWords(keys.at(-1))) : who());
 
 /** The entry whose page shows the field at `keys`. */
 export function entryOf(keys) {

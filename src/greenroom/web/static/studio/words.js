@@ -9,7 +9,7 @@ import { edit, set } from "./saving.js";
 import { actOfWords, at, draw, path, state } from "./state.js";
 import { suggestions } from "./suggestions.js";
 
-const SHOWN = 8;
+const SHOWN = 5;
 const unfolded = new Set();
 
 function flip(keys) {

@@ -16,7 +16,7 @@ const WHOLE = { behaviours: ["Behaviour", behaviourPage], everyday: ["Everyday t
 async function rename(keys, now, was) {
   if (!now) return draw();
   if (!keys.length) return set(["name"], now, at(["name"]) && was);
-  if (keys[0] === "topics") return set([...keys, "called"], now, was === titleOf(keys) ? undefined : was);
+  if (keys.length > 2) return set([...keys, "called"], now, was === titleOf(keys) ? undefined : was);
   const view = await edit({ do: "rename", keys, name: now });
   if (view && path(state.keys) === path(keys)) go(state.tab, view.place);
 }
@@ -47,13 +47,12 @@ export function writePane() {
   // The body comes first, so that its fields claim their own findings.
   const body = !kind ? characterPage() : (keys[0] !== "topics" ? ENTRY_PAGES[keys[0]] : keys.length > 2 ? factPage : topicPage)(keys);
   const acts = kind ? actsOf(keys).filter((act) => path(entryOf(act.keys)) === path(keys)) : [];
-  const title = keys[0] === "topics" && keys.length === 2 ? at([...keys, "called"]) ?? titleOf(keys) : titleOf(keys);
   return [
     h("header.heading",
       h("div", h("p.eyebrow", capital(kind?.one ?? "character"),
         keys.length === 4 && [" in ", h("a", { href: address("write", keys.slice(0, 2)) }, titleOf(keys.slice(0, 2)))],
         state.expert && kind && h("code.id", keys.filter((_, index) => index % 2).join("."))),
-      h("h2", typing(title, (now, was) => rename(keys, now, was === title ? titleOf(keys) : was), { "aria-label": "Name" }))),
+      h("h2", typing(titleOf(keys), (now, was) => rename(keys, now, was), { "aria-label": "Name" }))),
       kind && tools(keys, kind)),
     kind && keys[0] !== "topics" && h("p.muted", kind.about),
     notes([], own),
