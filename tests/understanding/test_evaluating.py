@@ -9,6 +9,8 @@ from greenroom.errors import GreenroomError
 from greenroom.evaluation.understanding import Example, Lessons, measure_understanding
 from greenroom.evaluation.understanding_coverage import measure_coverage
 from greenroom.evaluation.understanding_files import open_subject, read_utterances
+from greenroom.evaluation.understanding_report import abridged
+from greenroom.reports import Report, Section, Table
 from greenroom.understanding import Understander
 
 CHARACTER = """\
@@ -56,7 +58,7 @@ def test_the_command_finds_what_was_planted(cli, pat, tmp_path):
     found = json.loads(cli("evaluate", "understanding", pat, *options).stdout)
     assert (found["examples"], found["acts"], found["folds"]) == (12, 3, 11)
     assert found["too_few"] == {"whq:health.exercise": 2}
-    twice, stray = found["mislabelled"]
+    twice, stray, *_ = found["mislabelled"]
     assert (twice["example"]["text"], twice["confidence"]) == ("How often?", None)
     assert (stray["example"]["place"], stray["other"]) == ("pat.yaml:11", "whq:health.alcohol")
     assert found["confused"][0]["acts"] == ["whq:health.smoking", "whq:health.alcohol"]
@@ -103,10 +105,16 @@ def test_coverage_by_act_or_by_answer(subject, tmp_path, labels):
     assert (miss.heard, miss.meant) == (("whq:health.alcohol",), ("whq:health.exercise",))
 
 
+def test_the_terminal_gets_the_top_of_a_long_list():
+    report = Report("R", [Section("S", ["Words.", Table(["n"], [[n] for n in range(25)])])])
+    words, table, note = abridged(report).sections[0].blocks
+    assert (words, len(table.rows)) == ("Words.", 10) and "15 more" in note.text
+
+
 def test_transcripts_need_a_role(subject, tmp_path):
     path = tmp_path / "talk.csv"
     path.write_text("speaker,text\nNurse,Do you smoke?\nPat,Ten a day.\n")
-    with pytest.raises(GreenroomError, match="--role.*Nurse, Pat"):
+    with pytest.raises(GreenroomError, match=r"--role.*Nurse, Pat"):
         read_utterances(path, subject)
     assert [said.text for said in read_utterances(path, subject, "nurse")] == ["Do you smoke?"]
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -9,6 +10,7 @@ from cyclopts import Parameter, validators
 
 from greenroom.cli.output import check_outputs, progress, show
 from greenroom.errors import GreenroomError
+from greenroom.reports import write_html
 
 
 def understanding(
@@ -36,7 +38,7 @@ def understanding(
     folds
         Into how many parts the examples are split. Each part is held out in turn.
     html
-        Save the report as one HTML file.
+        Save the report, with every list in full, as one HTML file.
     json
         Print the figures and the full lists as JSON.
     seed
@@ -45,7 +47,7 @@ def understanding(
     from greenroom.evaluation.understanding import measure_understanding
     from greenroom.evaluation.understanding_coverage import measure_coverage
     from greenroom.evaluation.understanding_files import open_subject, read_utterances
-    from greenroom.evaluation.understanding_report import understanding_report
+    from greenroom.evaluation.understanding_report import abridged, understanding_report
 
     if role is not None and utterances is None:
         raise GreenroomError("--role names a speaker in transcripts. Give them with --utterances.")
@@ -61,4 +63,9 @@ def understanding(
         found = measure_understanding(
             subject.lessons, subject.untrained, folds=folds, seed=seed, progress=advance
         )
-    show(understanding_report(subject.name, found, coverage), json=json, html=html)
+    report = understanding_report(subject.name, found, coverage)
+    if html:
+        write_html(report, html)
+    show(abridged(report), json=json)
+    if html:
+        print(f"Wrote {html}.", file=sys.stderr)

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from greenroom.evaluation.understanding import ENOUGH, Understanding
 from greenroom.evaluation.understanding_coverage import Coverage
 from greenroom.reports import Block, Cell, Note, Percent, Report, Section, Table, plain
 
-SHOWN = 15
-_LONGEST = 90
+SHOWN = 10
 
 
 def understanding_report(name: str, found: Understanding, coverage: Coverage | None) -> Report:
+    """The report with every list in full."""
     sections = [
         _accuracy(found),
         *([_coverage(coverage)] if coverage else []),
@@ -46,6 +47,22 @@ def understanding_report(name: str, found: Understanding, coverage: Coverage | N
     ]
     data = {"name": name, **plain(found), "coverage": plain(coverage)}
     return Report(f"Understanding: {name}", sections, data)
+
+
+def abridged(report: Report) -> Report:
+    """The report with only the top of each long table, to fit a terminal."""
+    sections = [
+        Section(section.title, [part for block in section.blocks for part in _top(block)])
+        for section in report.sections
+    ]
+    return replace(report, sections=sections)
+
+
+def _top(block: Block) -> list[Block]:
+    if not isinstance(block, Table) or len(block.rows) <= SHOWN:
+        return [block]
+    more = Note(f"And {len(block.rows) - SHOWN:,} more, which --html and --json list.")
+    return [replace(block, rows=block.rows[:SHOWN]), more]
 
 
 def _accuracy(found: Understanding) -> Section:
@@ -89,7 +106,7 @@ def _coverage(coverage: Coverage) -> Section:
             for m in coverage.misses
         ]
         advice = "These were missed. Add each to its act's examples, or give it a new answer."
-        blocks += _cut(advice, header, [row[: len(header)] for row in misses])
+        blocks.append(Table(header, [row[: len(header)] for row in misses], advice))
     return Section("Coverage of real utterances", blocks)
 
 
@@ -98,14 +115,4 @@ def _acts(acts: Sequence[str]) -> str:
 
 
 def _listing(title: str, advice: str, header: list[str], rows: list[list[Cell]]) -> Section:
-    return Section(title, _cut(advice, header, rows) if rows else ["None."])
-
-
-def _cut(advice: str, header: list[str], rows: list[list[Cell]]) -> list[Block]:
-    shown = [[_short(cell) for cell in row] for row in rows[:SHOWN]]
-    more = [Note(f"And {len(rows) - SHOWN:,} more, which --json lists.")] * (len(rows) > SHOWN)
-    return [Table(header, shown, advice), *more]
-
-
-def _short(cell: Cell) -> Cell:
-    return f"{cell[:_LONGEST]}…" if isinstance(cell, str) and len(cell) > _LONGEST else cell
+    return Section(title, [Table(header, rows, advice) if rows else "None."])
