@@ -20,7 +20,7 @@ LINEUP = 12
 MIN_LINEUPS = 100
 MAX_LINEUPS = 2500
 # Further folds are held out until they hold this many pairs.
-ENOUGH_LINEUPS = 500
+ENOUGH_LINEUPS = 1000
 
 
 @dataclass(frozen=True)
