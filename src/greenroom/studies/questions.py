@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -11,6 +12,9 @@ from greenroom.studies.schema import QuestionEntry
 
 MAX_POINTS = 11
 MAX_COMMENT = 5000
+
+# [1, 5], 1-5 or 1 to 5.
+_ENDS = re.compile(r"\[?'?(-?\d{1,6}) *(?:,|-|–|to) *(-?\d{1,6})'?\]?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,10 +131,11 @@ def _read(source: Source, keys: Keys, entry: QuestionEntry, unnamed: str) -> Seq
     if entry.scale is not None:
         if entry.choices:
             return refuse("scale", "This question has a scale and choices.", "Keep one of them.")
-        if len(entry.scale) != 2 or not 0 < entry.scale[1] - entry.scale[0] < MAX_POINTS:
+        ends = _ENDS.fullmatch(str(entry.scale))
+        scale = (int(ends[1]), int(ends[2])) if ends else None
+        if not scale or not 0 < scale[1] - scale[0] < MAX_POINTS:
             message = f"A scale is its lowest and highest number, with 2 to {MAX_POINTS} points."
             return refuse("scale", message, "Write it like scale: [1, 5].")
-        scale = entry.scale[0], entry.scale[1]
     elif entry.low or entry.high:
         message = "`low` and `high` name the ends of a scale, and this question has none."
         return refuse("low" if entry.low else "high", message, "Add scale: [1, 5].")

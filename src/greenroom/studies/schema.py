@@ -54,7 +54,7 @@ class QuestionEntry(Entry):
     ready: Text | None = None
     name: Name | None = None
     text: Text | None = None
-    scale: list[int] | None = None
+    scale: Any = None
     low: Name | None = None
     high: Name | None = None
     choices: Names = Field(default_factory=list)
