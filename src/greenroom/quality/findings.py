@@ -73,9 +73,9 @@ class Findings:
     def basis(self) -> str:
         if not (model := self.assessor.model):
             return (
-                "No model of ratings is in use, so this goes by visible trouble: misunderstandings, "
-                "repetitions, objections and missing answers. It cannot see a reply that is fluent "
-                "but wrong."
+                "No model has been learned from ratings, so this goes by visible trouble: "
+                "misunderstandings, repetitions, objections and missing answers. It cannot see a "
+                "reply that is fluent but wrong."
             )
         basis = f"Ranked by the {model.name} model, which was learned from ratings."
         if not self.assessor.learned_turns:

@@ -122,7 +122,7 @@ def _fault(values: Sequence[float], items: str, label: str, fewest: int) -> str:
     unusual = sum(value != usual for value in values)
     if unusual < FEWEST_UNUSUAL:
         return (
-            f"Only one class: all{f' but {unusual}' if unusual else ''} of the {items} with {label} "
-            f"have the same value, {usual:g}. A model needs good and bad ones to tell apart."
+            f"Only one class: all{f' but {unusual}' if unusual else ''} of the {items} with "
+            f"{label} have the same value, {usual:g}. A model needs good and bad ones."
         )
     return ""

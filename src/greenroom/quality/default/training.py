@@ -32,7 +32,7 @@ WAVES = 256
 REACH = 28
 """How many of a side's earlier turns are summed in training. The rest have faded to nothing."""
 TURN_GAINS = np.sqrt([1, 0.25, 1.6, 1.6], dtype=np.float32)
-TURN_PRIORS = ((0.25, 0.01), (1, 0.03), (2, 0.6), (6, 3))
+TURN_PRIORS = ((0.2, 0.01), (0.6, 0.02), (2, 0.6), (6, 3))
 """Candidates: the variance of the views, and of the shape's Fourier features."""
 DIALOGUE_GAINS = np.sqrt([1, 1, 1.2, 0.8], dtype=np.float32)
 DIALOGUE_PRIORS = (0.1, 0.4, 1.5, 5, 20)

@@ -89,7 +89,7 @@ class Identifier:
         return cls(first, _grown(rows, satisfaction, classify=False))
 
     def predict(self, row: Features, given: float = math.nan) -> tuple[float | None, float | None]:
-        """Completion and satisfaction. The second goes by the first, unless completion is `given`."""
+        """Completion and satisfaction. The second goes by the first, unless that is `given`."""
         completed = self.completion[0].predict(row) if self.completion else None
         row = {**row, COMPLETION: completed or 0 if math.isnan(given) else given}
         return completed, self.satisfaction[0].predict(row) if self.satisfaction else None

@@ -151,7 +151,7 @@ class Conditioned(Classifier):
 
 
 def _reestimate(chain: Chain, likelihoods: Array, lengths: list[int]) -> tuple[Chain, Array]:
-    """One forward-backward pass over all dialogues at once: a better chain, and each row's state."""
+    """One forward-backward pass over all dialogues at once: a better chain, and rows' states."""
     sizes = np.array(lengths)
     starts = sizes.cumsum() - sizes
     steps = [starts[sizes > step] + step for step in range(sizes.max())]

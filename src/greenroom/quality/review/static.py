@@ -30,6 +30,14 @@ class Sample(NamedTuple):
     y: Integers
     lengths: list[int]
     classes: int
+    graded: Integers | None = None
+    """The classes that UAR will be taken over, if `y` is something else."""
+
+    def balance(self) -> Array:
+        """A weight for each row. A floor keeps a class of a handful of turns from taking over."""
+        graded = self.y if self.graded is None else self.graded
+        weights = 1 / np.maximum(np.bincount(graded), len(graded) / 50)[graded]
+        return np.asarray(weights / weights.mean())
 
 
 class Estimator(ABC):
@@ -79,13 +87,11 @@ class Svm(Classifier):
         from sklearn.svm import LinearSVC
 
         weights, biases = np.zeros((sample.x.shape[1], sample.classes)), np.zeros(sample.classes)
-        seen, counts = np.unique(sample.y, return_counts=True)
+        seen = np.unique(sample.y)
         biases[np.setdiff1d(np.arange(sample.classes), seen)] = ABSENT
         if len(seen) > 1:
-            # The floor keeps a class of a handful of turns from taking over.
-            balance = len(sample.y) / len(seen) / np.maximum(counts, len(sample.y) / 50)
             svm = LinearSVC(C=0.1, dual=False, tol=1e-3)
-            svm.fit(sample.x, sample.y, balance[np.searchsorted(seen, sample.y)])
+            svm.fit(sample.x, sample.y, sample.balance())
             signs = np.array([-1, 1]) if len(seen) == 2 else 1
             weights[:, seen], biases[seen] = svm.coef_.T * signs, svm.intercept_ * signs
         return cls(weights, biases)
@@ -97,7 +103,7 @@ class Svm(Classifier):
 
 @dataclass(frozen=True)
 class Rules(Classifier):
-    """RIPPER (Cohen 1995): rules for each class from the rarest on, and the first that fits decides.
+    """RIPPER (Cohen 1995): rules for each class, rarest first. The first that fits decides.
 
     A test asks whether a column is above a threshold. Each rule needs some tests to hold (1) and
     some to fail (−1). The last rule needs nothing.

@@ -31,7 +31,9 @@ class _Corrected(Estimator):
         guess, _ = first.estimate(sample.x)
         x, errors = np.hstack([sample.x, np.eye(classes)[guess]]), guess - sample.y + classes - 1
         return cls(
-            first, cls.stage.fit(Sample(x, errors, sample.lengths, 2 * classes - 1)), classes
+            first,
+            cls.stage.fit(Sample(x, errors, sample.lengths, 2 * classes - 1, sample.y)),
+            classes,
         )
 
     def estimate(self, x: Array) -> tuple[Integers, Array]:
