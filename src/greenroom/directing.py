@@ -69,6 +69,11 @@ class Director:
 
         return LiveQuality.open(self._model)
 
+    def prepare(self, character: Character) -> None:
+        """Do now what would otherwise slow the character's first turns."""
+        if self._model or character.reads_quality:
+            self._live.prepare(character)
+
     def respond(
         self, character: Character, state: State, said: Utterance
     ) -> tuple[State, Reply, int | None]:

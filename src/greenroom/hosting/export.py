@@ -61,12 +61,14 @@ def filters(
     return {"character": character, "participant": participant, "link": link}
 
 
-def dialogues(store: Store, **chosen: str | None) -> Iterator[Dialogue]:
+def dialogues(
+    store: Store, newest: int | None = None, /, **chosen: str | None
+) -> Iterator[Dialogue]:
     """The conversations in which something was said, oldest first."""
     version = cache(store.versions.get)
     # Exports are passed around, and a link's id is an invitation. Its label is not.
     labels = {link.id: link.label or link.id[:8] for link in store.links.all()}
-    for conversation, turns in store.conversations.with_turns(**chosen):
+    for conversation, turns in store.conversations.with_turns(newest, **chosen):
         if turns and (cast := version(conversation.version)):
             meta = summary(conversation) | {"link": labels.get(conversation.link or "")}
             del meta["id"], meta["turns"]

@@ -37,7 +37,7 @@ class Host:
     def __init__(self, store: Store, direction: Direction = UNDIRECTED) -> None:
         self.store = store
         self.director = Director(direction)
-        self.library = Library(store)
+        self.library = Library(store, self.director.prepare)
         self.desk = Desk(store, slow=self.director.rephraser is not None)
         self.veil = Veil(store.keys.get("veil"))
 

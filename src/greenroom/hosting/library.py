@@ -57,8 +57,8 @@ def identify(names: Iterable[str]) -> dict[str, str]:
 
 
 class Library:
-    def __init__(self, store: Store) -> None:
-        self._versions = store.versions
+    def __init__(self, store: Store, prepare: Callable[[Character], None] = lambda _: None) -> None:
+        self._versions, self._prepare = store.versions, prepare
         self._loaded: dict[str, Edition] = {}
         self._loading = threading.Lock()
 
@@ -120,6 +120,7 @@ class Library:
         return lambda path: self._versions.content(version.files[path])
 
     def _remember(self, edition: Edition) -> None:
+        self._prepare(edition.character)
         self._loaded[edition.version.id] = edition
         if len(self._loaded) > MAX_LOADED:
             del self._loaded[next(iter(self._loaded))]

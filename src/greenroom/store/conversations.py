@@ -117,12 +117,13 @@ class Conversations:
         return dict(self._database.read(query))
 
     def with_turns(
-        self, **filters: str | None
+        self, newest: int | None = None, /, **filters: str | None
     ) -> Iterator[tuple[StoredConversation, list[StoredTurn]]]:
-        """Conversations with their turns, oldest first, read a few at a time."""
+        """Conversations with their turns, oldest first, read a few at a time. All, or the newest."""
         self._end_overdue()
-        query = sa.select(_C.id).where(*_matching(filters)).order_by(_C.started, _C.id)
-        remaining = (row.id for row in self._database.read(query))
+        query = sa.select(_C.id).where(*_matching(filters))
+        query = query.order_by(_C.started.desc(), _C.id.desc()).limit(newest)
+        remaining = (row.id for row in reversed(self._database.read(query)))
         while ids := list(islice(remaining, _CHUNK)):
             rows = self._database.read(conversations.select().where(_C.id.in_(ids)))
             found = {row.id: _conversation(row) for row in rows}
