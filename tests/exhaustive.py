@@ -55,7 +55,7 @@ def explore(manager, text, starts, qualities, limit, enough):
     names = [name for name in names if name != "quality" or qualities == [None]]
     doubts = [False, True] if charted and '"unsure"' in text else [False]
     turns = list(product(manager.domain.player_acts, qualities, doubts))
-    queue, seen = deque((manager.begin(start), 0) for start in starts), set()
+    queue, seen = deque((state, 0) for state in starts), set()
     while queue and not enough(fewest, leaks):
         state, depth = queue.popleft()
         if (limit := limit - len(turns)) < 0:
@@ -170,10 +170,11 @@ def compare(seed, folder, limit):
     modes = [{"mode": mode} for mode in ("plain", "sly") if mode == "plain" or "== sly" in text]
     trusts = range(-2, 3) if is_read("trust", text) else [0]
     anywhere = [mode | {"trust": trust} for mode in modes for trust in trusts]
+    modes, anywhere = (list(map(manager.begin, starts)) for starts in (modes, anywhere))
     prover, pairs = Prover(manager), []
     for fact in (fact for fact in manager.domain.facts.values() if fact.secrets):
         with suppress(TooLarge):
-            turns, tiers = None, [([{}], [None]), (modes, [None]), (modes, qualities)]
+            turns, tiers = None, [(modes[:1], [None]), (modes, [None]), (modes, qualities)]
             for place, tier in enumerate(tiers):
                 if turns is None and (place == 0 or len(tier[0]) * len(tier[1]) > 1):
                     found = explore(manager, text, *tier, limit, lambda f, _, m=fact.told: m in f)

@@ -119,9 +119,7 @@ def test_a_sound_character_gets_no_warning(changes):
             "never angles",
         ),
         (
-            {
-                "more": "initiative: {a: {when: turns > 2, end: true}, b: {when: turns > 5, say: Hm}}"
-            },
+            {"more": "initiative: {a: {when: turns>2, end: true}, b: {when: turns>5, say: Hm}}"},
             "never-true",
             "initiative b",
         ),

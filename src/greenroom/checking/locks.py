@@ -27,16 +27,19 @@ MAX_TRIMMED = 40
 
 
 def check_locks(prover: Prover, proved: Sequence[Proved]) -> Iterator[Problem]:
+    for fact, route in find_locks(prover, proved):
+        message = f"A player can lock {fact.id} for good. It is out of reach {in_brief(route)}."
+        fix = "Unless you mean that, add another way to it with `or`, or a way to make amends."
+        yield finding(prover.manager.domain, condition_keys(fact), "lockable-secret", message, fix)
+
+
+def find_locks(prover: Prover, proved: Sequence[Proved]) -> Iterator[tuple[Fact, Route]]:
     groups: dict[tuple[tuple[str, Value], ...], list[Fact]] = {}
     for fact, reach, _ in proved:
         if reach.route:
             groups.setdefault(tuple(reach.route.variables.items()), []).append(fact)
     for variables, facts in groups.items():
-        for fact, route in _Spoiler(prover, facts, dict(variables)).locks():
-            message = f"A player can lock {fact.id} for good. It is out of reach {in_brief(route)}."
-            fix = "Unless you mean that, add another way to it with `or`, or a way to make amends."
-            keys = condition_keys(fact)
-            yield finding(prover.manager.domain, keys, "lockable-secret", message, fix)
+        yield from _Spoiler(prover, facts, dict(variables)).locks()
 
 
 class _Spoiler:

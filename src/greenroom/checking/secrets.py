@@ -28,7 +28,9 @@ class Proved(NamedTuple):
         guarded = (
             False if leaks else None if leaks is None or manager.domain.spec.fallback else True
         )
-        leak = slip and Counterexample(slip.acts, slip.variables, dialogue_of(manager, slip))
+        leak = None
+        if slip:
+            leak = Counterexample(slip.acts, slip.variables, dialogue_of(manager, slip))
         route = route or Route(())
         dialogue = dialogue_of(manager, route)
         return SecretProof(

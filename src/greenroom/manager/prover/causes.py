@@ -16,6 +16,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from greenroom.character import Value
@@ -46,7 +47,7 @@ class Change(NamedTuple):
 class Custom(NamedTuple):
     """A transition in one of the author's charts."""
 
-    index: int
+    chart: int
     transition: Transition
     took: Mark
     ready: Node
@@ -70,8 +71,10 @@ def is_builtin(chart: Chart) -> bool:
 
 
 class Causes:
-    def __init__(self, manager: Manager) -> None:
+    def __init__(self, manager: Manager, *, plain: bool = False) -> None:
+        """`plain` covers the built-in charts alone, which can guide a search but not prove."""
         self.manager = manager
+        self._running = list(map(builtin_chart, BEHAVIOURS)) if plain else manager.charts
         self.domain = domain = manager.domain
         self.ranges: dict[str, Sequence[Any]] = dict.fromkeys(COUNTS, range(UNLIMITED))
         for declared in (domain.variables, {"quality": QUALITY}, *(c.data for c in manager.charts)):
@@ -83,9 +86,9 @@ class Causes:
         """For each fact, the ways of telling it that do not consult its secrets."""
         self.custom: list[Custom] = []
         self._spoken = {MOVE + act.event: act for act in domain.character_acts.values()}
-        self._own = [i for i, chart in enumerate(manager.charts) if not is_builtin(chart)]
+        self._own = [i for i, chart in enumerate(self._running) if not is_builtin(chart)]
         events = {t.event for i in self._own for r in manager.charts[i].table.values() for t in r}
-        self._one_answer = not events & {MOVE + "assert", MOVE + "assert-lie"}
+        self.one_answer = not events & {MOVE + "assert", MOVE + "assert-lie"}
         """Each question gets at most one fact or lie for an answer."""
         self._answering = [
             index for index, chart in enumerate(manager.charts) if chart.name == "question-answer"
@@ -93,10 +96,14 @@ class Causes:
         self._player()
         self._charts()
 
+    @cached_property
+    def plain(self) -> Causes:
+        return Causes(self.manager, plain=True)
+
     def holding(self, state: InformationState) -> frozenset[str]:
         """The state's marks, with those of this account that hold in it."""
         extra = [f"in({index} {state.charts[index]})" for index in self._own]
-        if state.question and (not self._one_answer or self.is_pending(state)):
+        if state.question and (not self.one_answer or self.is_pending(state)):
             facts = self.about(state.question)
             extra += (kind(fact).name for fact in facts for kind in (asking, probing))
         return state.marks.union(extra) if extra else state.marks
@@ -120,7 +127,7 @@ class Causes:
             return [f"do(whq:{act.fact.id})"]
         if act.fact and act.type == "confront":
             return [f"do({act.id})", f"do(whq:{act.fact.id})"]
-        if act.type == "whq" and not act.fact and self._one_answer:
+        if act.type == "whq" and not act.fact and self.one_answer:
             return [f"do({act.id})", *(f"do(whq:{fact.id})" for fact in self.about(act.id))]
         return [f"do({act.id})"]
 
@@ -139,7 +146,7 @@ class Causes:
     def _player(self) -> None:
         for act in self.domain.player_acts.values():
             deed, ground = Mark(self.deeds(act)[0]), self._ground(act)
-            if act.fact or not self._one_answer:
+            if act.fact or not self.one_answer:
                 for fact in self.about(act.id):
                     if deed not in self.ways[asking(fact).name]:
                         self.ways[asking(fact).name].append(deed)
@@ -177,7 +184,7 @@ class Causes:
 
     def _charts(self) -> None:
         builtin: dict[str, None] = {}
-        for index, chart in enumerate(self.manager.charts):
+        for index, chart in enumerate(self._running):
             for state, row in chart.table.items():
                 for place, transition in enumerate(row):
                     if index in self._own:

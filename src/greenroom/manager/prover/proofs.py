@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations, product
 
+from greenroom.character import Value
 from greenroom.domain.conditions import Mark, Node, Not
 from greenroom.domain.knowledge import Act, Fact
 from greenroom.manager.chart import Transition
@@ -95,7 +96,7 @@ class Prover:
         state, goal = self.manager.begin(route.variables), Goal(some(), during=note)
         for play in route.plays:
             state = goal.play(self.manager, state, play)[0]
-        index = next(custom.index for custom in self.causes.custom if custom.transition in found)
+        index = next(custom.chart for custom in self.causes.custom if custom.transition in found)
         return self.manager.charts[index].file, found[0].line
 
     def _search(
@@ -119,7 +120,7 @@ class Prover:
         names = [name for name in free if copies or name in search.slice.names]
         for size in range(1, len(names) + 1):
             for changed in combinations(names, size):
-                choices = [declared[name].values for name in changed]
+                choices: list[Sequence[Value]] = [declared[name].values for name in changed]
                 for choice in choices:
                     search.budget.spend(len(choice) / 100)
                 for values in product(*choices):

@@ -76,6 +76,8 @@ class Search:
             view = self._look(self.manager.begin(variables))
             if self.graph.goals[0] in (before := view.precedence()):
                 starts.append(Start(variables, view, before))
+                if len(starts) <= MAX_FOLLOWED and shortest and self.causes.custom:
+                    self._follow_plainly(starts[-1])
                 if len(starts) <= MAX_FOLLOWED and (small or not shortest):
                     self._follow(starts[-1], None)
                 if self.best and not shortest:
@@ -87,7 +89,7 @@ class Search:
         for start in starts[:MAX_FOLLOWED]:
             if not self.best:
                 self._follow_with_care(start)
-            elif shortest and not small and self._floor < self._ceiling:
+            elif shortest and not (small or self._blurred) and self._floor < self._ceiling:
                 self._follow(start, None)
         if self.best and shortest and self._floor < self._ceiling:
             self._trim(self.best)
@@ -109,7 +111,7 @@ class Search:
         """The integer program's bound. The deeds that it chose are tried as a plan."""
         self.budget.spend(len(start.before))
         bound, deeds = fewest_deeds(start.view, start.before)
-        if bound < self._ceiling:
+        if bound < self._ceiling and not self._blurred:
             self._follow(start, deeds)
         return bound
 
@@ -120,12 +122,18 @@ class Search:
         return POLISH / max(secrets, 1)
 
     @property
+    def _blurred(self) -> bool:
+        """There is a route, and the graph's own plans are too vague to better it."""
+        return self.best is not None and not self.causes.one_answer
+
+    @property
     def _ceiling(self) -> int:
         return len(self.best.plays) if self.best else UNLIMITED
 
-    def _look(self, state: InformationState) -> View:
-        self.budget.spend(1 + len(self.graph.vertices) / VERTICES_PER_TURN)
-        return View(self.graph, state)
+    def _look(self, state: InformationState, graph: Graph | None = None) -> View:
+        graph = graph or self.graph
+        self.budget.spend(1 + len(graph.vertices) / VERTICES_PER_TURN)
+        return View(graph, state)
 
     def _attempt(
         self, state: InformationState, act: str
@@ -145,6 +153,12 @@ class Search:
 
     def _follow(self, start: Start, cheap: Collection[str] | None) -> None:
         if plays := follow(start.view.state, self._look, self._attempt, cheap):
+            self._keep(start.variables, plays)
+
+    def _follow_plainly(self, start: Start) -> None:
+        """An author's chart blurs the graph, yet seldom spoils the route that works without it."""
+        graph = Graph(self.causes.plain, [self.goal.needs], self.graph.free)
+        if plays := follow(start.view.state, lambda state: self._look(state, graph), self._attempt):
             self._keep(start.variables, plays)
 
     def _follow_with_care(self, start: Start) -> None:

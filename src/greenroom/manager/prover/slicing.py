@@ -66,7 +66,7 @@ class Slice:
     def key(self, state: InformationState, *, quality: bool) -> Hashable:
         """With `quality`, it can be given afresh at every turn and need not be remembered."""
         values = [
-            min(state.values[name], cap) if cap else state.values[name]  # type: ignore[type-var]
+            min(state.values[name], cap) if cap else state.values[name]
             for name, cap in self._caps
             if not (quality and name == "quality")
         ]
@@ -98,7 +98,7 @@ class Slice:
         self._todo += (due.mark for due in domain.initiatives if due.ends)
         for custom in causes.custom:
             if self.whole or _move(custom.transition) not in ("", *_INERT):
-                self._chart(custom.index)
+                self._chart(custom.chart)
         builtin = {chart.name for chart in charts if is_builtin(chart)}
         before = -1
         while before < len(self.names):
@@ -131,7 +131,7 @@ class Slice:
             self._todo += (f"raised({name})" for name in domain.spec.goals)
             self._todo += (said_mark(act) for fact in domain.facts.values() for act in fact.truths)
             for custom in self.causes.custom:
-                self._chart(custom.index)
+                self._chart(custom.chart)
         for fact in domain.facts.values():
             if self.lively and any(secret.elicit for secret in fact.secrets):
                 self._fact(fact)
@@ -181,7 +181,7 @@ class Slice:
         if index in self.charts:
             return
         self.charts.add(index)
-        for custom in (custom for custom in self.causes.custom if custom.index == index):
+        for custom in (custom for custom in self.causes.custom if custom.chart == index):
             transition = custom.transition
             self._todo.append(custom.took.name)
             move, trees = _move(transition), [each.value.tree for each in transition.assignments]
@@ -201,7 +201,7 @@ class Slice:
                 self._topic(act.topic)
 
     def _acts(self) -> list[str]:
-        own = [c.transition for c in self.causes.custom if c.index in self.charts]
+        own = [c.transition for c in self.causes.custom if c.chart in self.charts]
         chosen: dict[Hashable, str] = {}
         for act in self.domain.player_acts.values():
             if act.id not in _REDUNDANT:
