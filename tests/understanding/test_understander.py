@@ -5,10 +5,12 @@ import tracemalloc
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from threadpoolctl import threadpool_info, threadpool_limits
 
 from greenroom.errors import GreenroomError
 from greenroom.text.encoder import DEFAULT_ENCODER
 from greenroom.understanding import Understander, training, understander
+from greenroom.understanding.threads import one_thread
 
 EXAMPLES = {
     "place": ["Where does it hurt?", "Show me where the pain is.", "Which part is sore?"],
@@ -134,6 +136,19 @@ def test_memory_grows_in_step_with_the_examples(monkeypatch):
         peaks.append(tracemalloc.get_traced_memory()[1])
         tracemalloc.stop()
     assert peaks[1] < 5 * peaks[0]
+
+
+def test_blas_has_one_thread_until_the_last_user_leaves(model):
+    def threads():
+        return {each["num_threads"] for each in threadpool_info() if each["user_api"] == "blas"}
+
+    with threadpool_limits(2):
+        first, second = one_thread(), one_thread()
+        first.__enter__(), second.__enter__()
+        first.__exit__(None, None, None)
+        assert threads() == {1}
+        second.__exit__(None, None, None)
+        assert threads() == {2}
 
 
 @settings(max_examples=40)

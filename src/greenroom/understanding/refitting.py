@@ -13,9 +13,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from greenroom.text.encoder import Vectors, unit
-from greenroom.understanding.examples import Examples, spelling
+from greenroom.text.encoder import Progress, Vectors, unit
+from greenroom.understanding.examples import (
+    Examples,
+    spelling,
+)
 from greenroom.understanding.scorer import Scorer, kernel
+from greenroom.understanding.threads import one_thread
 from greenroom.understanding.understander import Understander
 
 MAX_CHANGED = 100
@@ -25,21 +29,28 @@ BLOCK = 256
 class Refitted(Understander):
     """Its `fit` starts from an earlier understander, unless too much has changed since."""
 
-    keeps_model = False
-
-    def __init__(self, earlier: Understander) -> None:
-        super().__init__(earlier.encoder, strictness=earlier.strictness, cache=earlier.cache)
+    def __init__(self, earlier: Understander, *, disk: bool = False) -> None:
+        """`disk` looks in the cache folder for the vectors that are not in memory."""
+        # Without the cache, so that a quick fit is never read back as an exact one.
+        super().__init__(earlier.encoder, strictness=earlier.strictness)
         self._earlier = earlier._scorer, earlier._labels
+        self._disk = disk
         self.exact = True
         """It came out as a fit from nothing would."""
 
-    def _solve(self, examples: Examples, vectors: Vectors, index: dict[str, int]) -> Scorer:
+    def _train(
+        self, given: list[list[tuple[str, str]]], index: dict[str, int], progress: Progress | None
+    ) -> Scorer:
         (old, names), self._earlier = self._earlier, (None, [])
-        labels = np.array([index.get(name, -1) for name in names])
-        if old and vectors.shape[1] and (new := _refit(old, labels, examples, vectors, len(index))):
-            self.exact = False
-            return new
-        return super()._solve(examples, vectors, index)
+        if old and self._encoder:
+            labels = np.array([index.get(name, -1) for name in names])
+            with one_thread():
+                examples, vectors = self._examples(given, index, progress, disk=self._disk)
+                new = _refit(old, labels, examples, vectors, len(index))
+            if new:
+                self.exact = False
+                return new
+        return super()._train(given, index, progress)
 
 
 def _refit(

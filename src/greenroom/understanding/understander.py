@@ -17,17 +17,19 @@ import numpy as np
 
 from greenroom.errors import GreenroomError
 from greenroom.text.array_cache import ArrayCache, digest
-from greenroom.text.encoder import DEFAULT_ENCODER, Encoder, Progress, load_encoder
+from greenroom.text.encoder import DEFAULT_ENCODER, Encoder, Progress, Vectors, load_encoder
 from greenroom.text.vector_cache import recall
 from greenroom.understanding.examples import (
     MAX_LENGTH,
     UNKNOWN,
+    Examples,
     gather,
     plain,
     readable_names,
     spelling,
 )
 from greenroom.understanding.scorer import Scorer, log_odds
+from greenroom.understanding.threads import one_thread
 from greenroom.understanding.typos import Speller
 
 MAX_EXAMPLES = 200_000
@@ -115,17 +117,29 @@ class Understander:
     ) -> Scorer:
         from greenroom.understanding.training import train
 
+        with one_thread():
+            examples, vectors = self._examples(given, index, progress, disk=self.cache)
+            return train(examples, vectors, len(index), index.get(UNKNOWN))
+
+    def _examples(
+        self,
+        given: list[list[tuple[str, str]]],
+        index: dict[str, int],
+        progress: Progress | None,
+        *,
+        disk: bool,
+    ) -> tuple[Examples, Vectors]:
         own, builtin, hints = ([(plain(t), index[label]) for t, label in pairs] for pairs in given)
         described = {label for _, label in (*builtin, *hints)} | {index.get(UNKNOWN)}
         hints += readable_names({i: str(name) for name, i in index.items() if i not in described})
         encode = None
         if encoder := self._encoder:
-            encode = partial(recall, encoder, utterances=True, disk=self.cache, progress=progress)
+            encode = partial(recall, encoder, utterances=True, disk=disk, progress=progress)
         examples = gather(own, builtin, hints, encode)
         if not examples.texts or list(index) == [UNKNOWN]:
             raise GreenroomError("There is nothing to learn from. Give at least one example.")
         vectors = encode(examples.texts) if encode else np.empty((len(examples.texts), 0), "f")
-        return train(examples, vectors, len(index), index.get(UNKNOWN))
+        return examples, vectors
 
     def predict(self, texts: Sequence[str], reject: bool = True) -> list[str]:
         """The label of each text: `unknown` if none fits, unless `reject` is off."""
@@ -143,7 +157,8 @@ class Understander:
         if self._encoder and self._speller:
             words, readable = self._speller.mend(words)
             vector = self._encoder.encode_utterance(words)
-        scores, support = scorer.scores(words, vector)
+        with one_thread():
+            scores, support = scorer.scores(words, vector)
         if exact:
             scores[exact] += 2
         best, unknown = int(scores.argmax()), self._index.get(UNKNOWN)
