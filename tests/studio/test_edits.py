@@ -52,7 +52,7 @@ def test_an_edit_is_in_the_file_and_in_the_rehearsal(studio, edit, file):
 def test_another_programs_edit_is_kept_and_never_overwritten(edit, file):
     file.write_text(SMALL.replace("White.", "Red.") + "# mine\n")
     edit(keys=("name",), was="Ada", value="Ida")
-    with pytest.raises(Conflict, match="It now reads: “Red.”"):
+    with pytest.raises(Conflict, match="It now reads: “Red"):
         edit(keys=(*COLOUR, "say", 0, "text"), was="White.", value="Blue.")
     assert file.read_text() == SMALL.replace("White.", "Red.").replace("Ada", "Ida") + "# mine\n"
     edit(keys=(*COLOUR, "say", 0, "text"), was="White.", value="Blue.", force=True)
@@ -165,3 +165,11 @@ def test_the_reasons_are_in_plain_words(studio, file):
         "The secret is kept until (the player has made the offer “trust” and trust is at least 1) "
         "or the player has learned the truth about “colour”. The character angles for “trust”."
     )
+
+
+def test_findings_are_in_the_words_of_the_forms(studio, edit, file):
+    edit(keys=(*DRIVER, "secret", "lie_when"), value="trust > 500")
+    edit(do="add", keys=(*COLOUR, "hear"), value=["Who drove?"])
+    found = " ".join(" ".join(each["plain"]) for each in studio.checkup("keeper")["problems"])
+    assert "is an example of both “driver” and “colour”." in found
+    assert not [syntax for syntax in ("van.", "whq", "_when", "`", "(line") if syntax in found]

@@ -5,11 +5,11 @@ import sqlalchemy as sa
 
 from greenroom.hosting import Host
 from greenroom.store import Change, Store, StoredTurn
-from greenroom.store.inbox import DAY, reviews
+from greenroom.store.inbox import reviews
 from greenroom.studio.project import Project
 from greenroom.studio.studio import Studio
 
-NOON = 20_000.6 * DAY
+NOON = 1_700_000_000.5
 SAID = [
     ("Tell me who looks after this place", "whq:x", 0.9),
     ("Do you keep any pets?", "whq:x", 0.3),
@@ -66,11 +66,10 @@ def test_a_review_can_be_undone_and_goes_with_its_conversation(studio, talk):
     for _ in range(2):
         inbox.decide(keys, "dismissed")
     assert ["Have you got a garden?"] not in wordings(studio)
-    [day] = inbox.coverage("keeper", 0.5)
-    counts = {"turns": 9, "understood": 3, "sure": 2, "reviewed": 1}
-    assert (day["day"], {name: day[name] for name in counts}) == (20_000, counts)
+    counts = {"time": NOON, "turns": 9, "understood": 3, "sure": 2, "reviewed": 1}
+    assert studio.progress("keeper")["coverage"] == [counts]
     inbox.reopen(keys)
-    assert inbox.doubtful("keeper", 0.5) == 7
+    assert studio.view("keeper")["doubtful"] == 6
     inbox.decide(keys, "dismissed")
     studio.host.store.conversations.delete("id", talk.id)
     assert studio.host.store.database.read(sa.select(reviews)) == []

@@ -15,7 +15,6 @@ from greenroom.store.database import Database
 from greenroom.store.tables import Words, conversations, metadata, turns
 
 SIZES = ("facts", "player_acts", "character_acts", "examples", "lines")
-DAY = 86_400
 
 TurnKey = tuple[str, int]
 """A conversation's id and a turn's number."""
@@ -67,11 +66,11 @@ class Inbox:
         order = (turns.c.understood, turns.c.confidence, turns.c.received)
         return [Waiting(*row) for row in self._database.read(query.order_by(*order).limit(limit))]
 
-    def doubtful(self, character: str, below: float) -> int:
-        """How many waiting turns were not understood, or with less confidence than `below`."""
+    def doubtful(self, character: str, below: float, limit: int) -> list[str]:
+        """The different waiting texts that were not understood, or less surely than `below`."""
         doubt = ~turns.c.understood | (turns.c.confidence < below)
-        query = self._spoken(character, sa.func.count()).where(reviews.c.number.is_(None), doubt)
-        return int(self._database.read(query)[0][0])
+        query = self._spoken(character, turns.c.said).where(reviews.c.number.is_(None), doubt)
+        return [row.said for row in self._database.read(query.distinct().limit(limit))]
 
     def decide(self, keys: Sequence[TurnKey], decision: str) -> None:
         """Note a review of each of these turns that still exists."""
@@ -90,20 +89,17 @@ class Inbox:
             connection.execute(reviews.delete().where(chosen))
 
     def coverage(self, character: str, sure: float) -> list[dict[str, Any]]:
-        """For each day with players: their turns, and how many were understood or reviewed."""
-        days = turns.c.received / DAY
-        # SQLite's cast rounds down, and it may lack floor(). PostgreSQL's cast rounds to nearest.
-        day = sa.cast(days if self._database.is_sqlite else sa.func.floor(days), sa.Integer)
+        """For each conversation, oldest first: its turns, and those understood and reviewed."""
         query = self._spoken(
             character,
-            day.label("day"),
+            sa.func.max(turns.c.received).label("time"),
             sa.func.count().label("turns"),
             sa.func.count().filter(turns.c.understood).label("understood"),
             sa.func.count().filter(turns.c.understood, turns.c.confidence >= sure).label("sure"),
             sa.func.count(reviews.c.number).label("reviewed"),
         )
-        rows = self._database.read(query.group_by("day").order_by("day"))
-        return [row._asdict() | {"time": (row.day + 0.5) * DAY} for row in rows]
+        rows = self._database.read(query.group_by(turns.c.conversation).order_by("time"))
+        return [row._asdict() for row in rows]
 
     def measure(self, character: str, sizes: Mapping[str, int]) -> None:
         """Note a character's sizes, if they have changed."""

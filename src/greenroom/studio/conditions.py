@@ -24,7 +24,26 @@ _REASONS = {
     " is no secret": " is no secret, so it is told when asked",
     "is due: ": "is due, because ",
 }
-_ID = re.compile(r"\b(?:[a-z-]+:[\w.=-]*\w|[\w-]+\.[\w-]+)")
+# What the findings say of the file, in the words of the forms.
+_IN_FORMS = {
+    "`never` is never true": "nothing unlocks it yet",
+    "Add a value with `truthful: false` and a `say`": "Add a lie",
+    "Add a `hear` list with": "Add",
+    "Add `say` with": "Add",
+    "Add `elicit` with": "Add",
+    "remove lie_when": "set “Lies” to never",
+    "remove `otherwise`": "set “Otherwise” to refusing",
+    "remove confront": "turn this off",
+    "or elicit something": "or angle for something",
+    "with `or`": "with “or”",
+    "its `when`": "when it happens",
+    "`when: ": "the condition `",
+    "a tell_when": "a condition",
+    "its tell_when": "its condition",
+    "tell_when": "“Tells the truth”",
+    "lie_when": "“Lies”",
+}
+_ID = re.compile(r"\b(?:[a-z-]+:[\w.=-]*\w|[\w-]+\.[\w-]+(?:=[\w-]+)?)")
 
 Tree = dict[str, Any]
 """{join, parts}, {mark, subject, negated}, {name, sign, value} or {constant}."""
@@ -73,15 +92,28 @@ class Conditions:
             reason = reason.replace(syntax, words)
         return _ID.sub(self._named, reason)
 
+    def plainly(self, finding: str) -> str:
+        """A finding of `check`, for an author who has not seen the file."""
+        for syntax, words in _IN_FORMS.items():
+            finding = finding.replace(syntax, words)
+        finding = re.sub(r" \((?:line |[^()\s]+:)\d+\)", "", finding)
+        pattern = rf"`([^`]+)`|\b((?:{'|'.join(MARKS)})\([\w.-]+\))"
+        return _ID.sub(self._named, re.sub(pattern, self._spelt_out, finding))
+
+    def _spelt_out(self, match: re.Match[str]) -> str:
+        reading = self._read(match[1] or match[2])
+        return f"‘{reading['sentence']}’" if reading else match[0].strip("`")
+
     def happened(self, mark: str) -> str | None:
         """A mark of the information state, such as told(van.driver), in words."""
         return self._say(Mark(mark)) if mark.partition("(")[0] in MARKS else None
 
     def _named(self, match: re.Match[str]) -> str:
-        subject = match[0].rpartition(":")[2]
-        if fact := self._domain.facts.get(subject):
+        domain, subject = self._domain, match[0].rpartition(":")[2]
+        if fact := domain.facts.get(subject.partition("=")[0]):
             return _quoted(fact)
-        return f"“{in_words(subject)}”" if match[0] in self._domain.player_acts else match[0]
+        is_act = match[0] in domain.player_acts or match[0] in domain.character_acts
+        return f"“{in_words(subject)}”" if is_act else match[0]
 
     def _say(self, node: Node) -> str:
         return sentence(node, self._domain, _quoted)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -39,19 +40,19 @@ class Draft:
     def of(cls, snapshot: Snapshot) -> Draft:
         draft, path = cls(snapshot), snapshot.path
         try:
-            source = read_source(path, text := snapshot.text)
-            try:
-                draft.manager = load_manager(path, text)
-                draft.domain, draft.own = draft.manager.domain, source.data
-                draft.problems = tuple(draft.domain.source.problems)
-            except FileError as error:
-                draft.problems = error.problems
+            draft.manager = load_manager(path, text := snapshot.text)
+            domain = draft.domain = draft.manager.domain
+            draft.problems = tuple(domain.source.problems)
+            draft.own = (read_source(path, text) if domain.files[1:] else domain.source).data
+        except FileError as error:
+            draft.problems = error.problems
+            with suppress(FileError):
+                source = read_source(path, snapshot.text)
                 if is_well_formed(source.data) and all(
                     p.code != "duplicate" for p in source.problems
                 ):
-                    draft.domain, draft.own = inspect_domain(path, text), source.data
-        except FileError as error:
-            draft.problems = error.problems
+                    draft.own = source.data
+                    draft.domain = inspect_domain(path, snapshot.text)
         files = files_of(draft.manager) if draft.manager else {Path(p.file) for p in draft.problems}
         files = [*files, *(draft.domain.files if draft.domain else ())]
         draft.others = {file: _changed(file) for file in files if file != path}
@@ -90,7 +91,11 @@ class Draft:
 
     def finding(self, problem: Problem) -> dict[str, Any]:
         """A problem, with the keys of the field that causes it."""
+        message, fix = problem.message, problem.fix
+        if "`never` is never true" in message:
+            fix = "Choose what the player must do first."
         return {
+            "plain": list(map(self.conditions.plainly, (message, fix))) if self.domain else None,
             "keys": self._keys_by_line.get((problem.file, problem.line or 0), ()),
             "file": Path(problem.file).name,
             "line": problem.line,

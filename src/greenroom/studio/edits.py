@@ -15,7 +15,6 @@ from pydantic import BaseModel, Field
 
 from greenroom.domain import Domain
 from greenroom.domain.including import read_with_includes
-from greenroom.domain.schema import CharacterFile
 from greenroom.domain.source import MAX_DEPTH, Keys, Source
 from greenroom.domain.validation import validate
 from greenroom.hosting.refusals import Conflict, Refusal
@@ -95,7 +94,6 @@ class _Editor:
             self.shared = read_with_includes(domain.files[0], bare)[0].model_dump(
                 exclude_unset=True
             )
-        self.written = CharacterFile.model_validate(own).model_dump(exclude_unset=True)
 
     def set(self, edit: Edit) -> None:
         now = at(self.shown, edit.keys)
@@ -187,7 +185,7 @@ class _Editor:
         for depth in range(0, whole, 2):
             if (
                 keys[depth] in ("secret", "compliance")
-                and at(self.written, keys[: depth + 1]) is None
+                and at(self.result.data, keys[: depth + 1]) is None
             ):
                 whole = depth + 1
                 break
@@ -199,7 +197,6 @@ class _Editor:
             value = [text for text in value or () if text not in shared]
         elif value is None and shared is not None and not {"secret", "compliance"} & {*keys[:-1]}:
             raise self._inherited()
-        _place(self.written, keys, _copy(value))
         _place(self.result.data, keys, _as_written(value, at(self.result.data, keys)))
 
     def _inherited(self) -> Refusal:

@@ -11,6 +11,7 @@ from rapidfuzz import fuzz, process
 
 from greenroom.authored.character import AuthoredCharacter
 from greenroom.authored.hearing import MAX_LENGTH, SURE
+from greenroom.domain import Domain
 from greenroom.domain.everyday import is_english
 from greenroom.store.inbox import TurnKey, Waiting
 from greenroom.studio.acts import words_of
@@ -25,6 +26,7 @@ MAX_WORDINGS = 500
 SAME_MEANING = 0.85
 SAME_SPELLING = 90
 SUGGESTIONS = 4
+POOLS = 20
 
 KINDS = ("unknown", "unsure", "understood")
 
@@ -39,7 +41,7 @@ class _Wording:
 def sort_inbox(character: AuthoredCharacter, waiting: Sequence[Waiting]) -> dict[str, Any]:
     """Groups of like utterances that are not yet examples, each with the draft's best guesses."""
     acts = character.domain.player_acts
-    known = {_key(text) for act in acts.values() for text in (*act.examples, *act.builtin)}
+    known = _known(character.domain)
     wordings: dict[str, _Wording] = {}
     for turn in waiting:
         if (key := _key(turn.said)) and key not in known and len(turn.said) <= MAX_LENGTH:
@@ -59,6 +61,27 @@ def sort_inbox(character: AuthoredCharacter, waiting: Sequence[Waiting]) -> dict
             }
         )
     return {"groups": groups, "more": len(wordings) > MAX_WORDINGS or len(waiting) == MAX_TURNS}
+
+
+def count_new(domain: Domain, texts: Sequence[str]) -> int:
+    """How many different utterances among these `sort_inbox` would show."""
+    keys = {_key(text) for text in texts if len(text) <= MAX_LENGTH} - {""}
+    return len(keys - _known(domain)) if keys else 0
+
+
+def pooled(conversations: Sequence[dict[str, Any]]) -> list[dict[str, Any]]:
+    """Counts for each conversation, added up in at most `POOLS` runs that follow one another."""
+    size = -(-len(conversations) // POOLS) or 1
+    runs = (conversations[start : start + size] for start in range(0, len(conversations), size))
+    return [
+        {name: sum(row[name] for row in run) for name in run[0]} | {"time": run[-1]["time"]}
+        for run in runs
+    ]
+
+
+def _known(domain: Domain) -> set[str]:
+    acts = domain.player_acts.values()
+    return {_key(text) for act in acts for text in (*act.examples, *act.builtin)}
 
 
 def _key(text: str) -> str:

@@ -6,7 +6,7 @@ import threading
 from typing import Any, NamedTuple
 
 from greenroom.authored.character import AuthoredCharacter
-from greenroom.authored.examples import examples_of, untrained_understander
+from greenroom.authored.examples import Examples, examples_of, untrained_understander
 from greenroom.character import Character
 from greenroom.loading import load
 from greenroom.manager import Manager
@@ -19,7 +19,7 @@ LARGE = 500
 
 class _Fit(NamedTuple):
     settings: Any
-    examples: Any
+    examples: Examples
     understander: Understander
 
 
@@ -51,10 +51,17 @@ class Learner:
                 return last.understander
             if not exact and len(examples.texts) >= LARGE:
                 model = Refitted(last.understander)
-        model.fit(examples.texts, examples.labels, hints=examples.hints, builtin=examples.builtin)
+        _fit(model, examples)
         if _is_exact(model):
+            if len(examples.texts) >= LARGE and (last is None or last.settings != settings):
+                threading.Thread(target=self._warm_up, args=(model, examples)).start()
             self._exact = _Fit(settings, examples, model)
         return model
+
+    def _warm_up(self, model: Understander, examples: Examples) -> None:
+        """A model from the cache has not loaded the vectors that the first edit will need."""
+        with self._locks[False]:
+            _fit(Refitted(model, disk=True), examples)
 
     def _trained(self, manager: Manager) -> Character | None:
         if not (name := manager.domain.spec.fallback):
@@ -64,6 +71,10 @@ class Learner:
         if self._fallback is None or self._fallback[0] != stamp:
             self._fallback = stamp, load(folder)
         return self._fallback[1]
+
+
+def _fit(model: Understander, examples: Examples) -> None:
+    model.fit(examples.texts, examples.labels, hints=examples.hints, builtin=examples.builtin)
 
 
 def is_exact(character: AuthoredCharacter) -> bool:

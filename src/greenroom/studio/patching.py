@@ -27,21 +27,28 @@ _WORD = re.compile(r"\S+")
 
 def rewrite(text: str, old: Any, new: Any, moved: Keys = ()) -> str:
     """`text`, which holds `old`, changed to hold `new`. The entry at `moved` has a new parent."""
-    top = outline(text)
-    writer = _Writer(text)
+    changed = patched(text, old, new, moved)
+    confirm(_read(changed), new)
+    return changed
+
+
+def patched(text: str, old: Any, new: Any, moved: Keys = ()) -> str:
+    """As `rewrite`, for a caller who reads the result anyway and will `confirm` it."""
+    top, writer = outline(text), _Writer(text)
+    if top.style != "block" or not new:
+        return to_yaml(new)
     if moved:
         writer.carry(top, old, moved)
-    if top.style == "block" and new:
-        first, last = top.entries[0].start, writer.line_end(top.end)
-        changed = text[:first] + writer.block(top, old, new) + text[last:]
-    else:
-        changed = to_yaml(new)
-    if not same(_read(changed), new):
+    first, last = top.entries[0].start, writer.line_end(top.end)
+    return text[:first] + writer.block(top, old, new) + text[last:]
+
+
+def confirm(found: Any, wanted: Any) -> None:
+    if not same(found, wanted):
         raise Refusal(
             "The studio cannot make this change without disturbing other parts of the file, "
             "perhaps because they refer to this one with & and *. Make it under File."
         )
-    return changed
 
 
 def same(one: Any, other: Any) -> bool:

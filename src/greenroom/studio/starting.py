@@ -91,13 +91,15 @@ class Starter:
             shutil.rmtree(folder)
             raise
 
-    def described(self, description: str, name: str = "") -> Path:
+    def described(self, description: str, name: str = "") -> tuple[Path, list[Problem]]:
         """Drafted by the model that the server's owner has named, and marked as its work."""
         from greenroom.drafting.characters import draft_character
         from greenroom.drafting.endpoint import require_endpoint
 
-        text = draft_character(require_endpoint(None, None), description).text
-        return self._renamed(Snapshot(Path("character.yaml"), text.encode()), name)
+        drafted = draft_character(require_endpoint(), description)
+        path = self._renamed(Snapshot(Path("character.yaml"), drafted.text.encode()), name)
+        place = Place(path.name)
+        return path, [place.note("left-out", f"Left out: {entry}") for entry in drafted.dropped]
 
     def _new(self, name: str, text: str) -> Path:
         return self._write(self._project.free_path(name, self._taken), text)

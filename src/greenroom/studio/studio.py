@@ -71,10 +71,11 @@ class Studio:
 
     def state(self, id: str, draft: Draft) -> dict[str, Any]:
         """What can change while a page stands open."""
+        doubtful = self.inbox.doubtful(id, SURE, inbox.MAX_WORDINGS)
         return {
             "revision": draft.snapshot.revision,
             "standing": publishing.standing(self.host, id, draft),
-            "doubtful": self.inbox.doubtful(id, SURE),
+            "doubtful": inbox.count_new(draft.domain, doubtful) if draft.domain else 0,
         }
 
     def view(self, id: str, draft: Draft | None = None) -> dict[str, Any]:
@@ -150,7 +151,7 @@ class Studio:
         self.bench(id).draft()
         growth = self.inbox.growth(id)
         thinned = growth[:: -(len(growth) // MAX_POINTS + 1)][::-1]
-        return {"growth": thinned, "coverage": self.inbox.coverage(id, SURE)}
+        return {"growth": thinned, "coverage": inbox.pooled(self.inbox.coverage(id, SURE))}
 
     def _scripts(self, bench: Workbench) -> Path:
         from greenroom.checking.scripts import scripts_beside

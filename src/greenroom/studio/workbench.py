@@ -16,7 +16,7 @@ from greenroom.studio.acts import sizes
 from greenroom.studio.drafts import Draft
 from greenroom.studio.edits import Edit, apply_edits
 from greenroom.studio.learning import Learner
-from greenroom.studio.patching import rewrite, same
+from greenroom.studio.patching import confirm, patched, same
 from greenroom.studio.project import CHANGED, Project, Snapshot
 
 
@@ -34,10 +34,7 @@ class Workbench:
         with self._lock:
             snapshot = Snapshot.of(self.path)
             if self._draft is None or not self._draft.is_current(snapshot):
-                self._draft = draft = Draft.of(snapshot)
-                if draft.manager:
-                    self._working = draft
-                    self.inbox.measure(self.id, sizes(draft.manager.domain))
+                return self._adopt(Draft.of(snapshot))
             return self._draft
 
     def character(self, *, exact: bool = True) -> tuple[Draft, AuthoredCharacter]:
@@ -52,11 +49,15 @@ class Workbench:
         with self._lock:
             before = self.draft()
             edited = apply_edits(before.own, before.readable(), edits)
+            after, snapshot = before, before.snapshot
             if not same(edited.data, before.own):
                 self._confine(before, edited.data)
-                text = rewrite(before.snapshot.text, before.own, edited.data, edited.moved)
-                self.project.write(before.snapshot, before.snapshot.encoded(text))
-            return before.snapshot.revision, self.draft(), edited.place
+                text = patched(snapshot.text, before.own, edited.data, edited.moved)
+                after = Draft.of(Snapshot(self.path, snapshot.encoded(text)))
+                confirm(after.own, edited.data)
+                self.project.write(snapshot, after.snapshot.content)
+                self._adopt(after)
+            return snapshot.revision, after, edited.place
 
     def replace(self, revision: str, content: str | bytes) -> Draft:
         """Save a whole text, in place of the one at `revision`."""
@@ -76,6 +77,13 @@ class Workbench:
         if earlier == revision:
             return self.draft()
         return self.replace(revision, self.project.earlier(self.path, earlier))
+
+    def _adopt(self, draft: Draft) -> Draft:
+        self._draft = draft
+        if draft.manager:
+            self._working = draft
+            self.inbox.measure(self.id, sizes(draft.manager.domain))
+        return draft
 
     def _confine(self, before: Draft, data: object) -> None:
         strays = self.project.strays

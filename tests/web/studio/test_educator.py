@@ -33,9 +33,8 @@ def write_the_patient(me, accessible):
     me.press("Done")
 
     page.get_by_role("switch", name="Keep this fact secret").check()
-    expect(me.group("Tells the truth").locator(".finding.error")).to_be_visible()
-    adding = me.group("Tells the truth").get_by_label("Add a condition")
-    adding.select_option(label="player has made the offer")
+    expect(me.group("Tells the truth")).to_contain_text("“alcohol” can never be told: nothing")
+    me.press("After a promise")
     me.fill_in("Add offer", name="Confidentiality", hear="This stays between us.", say="Thanks.")
     me.saved()
     me.press("Add a lie")

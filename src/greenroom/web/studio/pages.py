@@ -85,7 +85,7 @@ def start_character(request: Request, body: Start) -> dict[str, Any]:
                 body.files, body.role, body.name, fallback=body.fallback
             )
         case "description":
-            path = starter.described(body.scene, body.name)
+            path, notes = starter.described(body.scene, body.name)
     return {"id": path.stem, "url": f"/owner/studio/{quote(path.stem)}", "notes": notes}
 
 

@@ -1,5 +1,5 @@
 // A condition built from menus. The server reads it back as a sentence.
-import { h, iconButton, inWords } from "./dom.js";
+import { button, h, iconButton, inWords } from "./dom.js";
 import { menu, named, typing } from "./fields.js";
 import { notes } from "./findings.js";
 import { create, factOptions } from "./kinds.js";
@@ -89,7 +89,7 @@ function group(node, keys, replace, lead) {
 }
 
 /** `usual` is what no condition means. It is left out of the file unless `required`. */
-export function condition(label, keys, usual, { required = false } = {}) {
+export function condition(label, keys, usual, { required = false, shortcuts = [] } = {}) {
   const text = at(keys) ?? usual;
   const own = built.get(path(keys));
   const tree = own?.text === text ? own.tree : state.view.conditions[text]?.tree;
@@ -106,6 +106,8 @@ export function condition(label, keys, usual, { required = false } = {}) {
     h("div", { class: constant ? "clause" : "clauses" },
       constant && menu([["never", "never"], ["always", "always"]], written(tree), save, { "aria-label": "Always or never", class: "short" }),
       tree && group(root, keys, replace, "when")),
+    text === "never" && shortcuts.length > 0 && h("div.row.tight", shortcuts.filter(([kind]) => kinds(keys).some(([, options]) => options.some(([each]) => each === kind)))
+      .map(([kind, words]) => button(words, async () => replace(await clauseOf(kind, keys))))),
     (!tree || state.expert) && typing(text, (now) => save(now || usual), { class: "code", "aria-label": `${label}, as text` }),
     !tree && h("button.link", { onclick: () => replace(null) }, "Start again from the menus"),
     notes(keys));

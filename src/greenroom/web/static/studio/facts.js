@@ -48,10 +48,10 @@ function valueCard(keys, hasLie) {
   const value = at(keys) ?? {};
   const truthful = value.truthful !== false;
   const name = capital(inWords(keys.at(-1)));
-  const [look, label] = truthful ? ["good", "True"] : value.say?.length ? ["bad", "A lie"] : ["", "Only denied"];
+  const [look, label] = value.say?.length ? ["bad", "A lie"] : ["", "Only denied"];
   return h("div.value", { key: path(keys), role: "group", "aria-label": name },
-    h("div.row.spread", h("div.row.tight", h("h4", name), h("span.badge", { class: look }, label)),
-      h("div.row.tight", checkbox("True", truthful, (on) => set([...keys, "truthful"], on ? null : false)),
+    h("div.row.spread", h("div.row.tight", h("h4", name), !truthful && h("span.badge", { class: look }, label)),
+      h("div.row.tight", checkbox("It is true", truthful, (on) => set([...keys, "truthful"], on ? null : false)),
         iconButton("bin", `Delete the answer “${name}”`, () => set(keys, null)))),
     words(`${who()} says`, [...keys, "say"]),
     h("details.fold", { open: Boolean(value.hear?.length || value.confess?.length) },
@@ -72,6 +72,7 @@ export function factPage(keys) {
   return [
     h("section.panel", { key: "ask" }, words("How a player might ask", [...keys, "hear"], { adding: "Add a way to ask" })),
     h("section.panel", { key: "answer" },
+      values.length > 0 && h("h3", `What ${who()} answers`),
       (!values.length || fact.say) && words(`What ${who()} answers`, [...keys, "say"], { adding: "Add a way to answer" }),
       values.map((name) => valueCard([...keys, "values", name], hasLie)),
       fact.confess && words("Owning up, after the lie", [...keys, "confess"]),

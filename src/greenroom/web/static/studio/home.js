@@ -31,7 +31,7 @@ function chosenFiles() {
 async function open(started) {
   const { url, notes } = (await started) ?? {};
   if (notes?.length) {
-    await modal(`Imported, with ${plural(notes.length, "note")}`, (close) => h("div.stack",
+    await modal(`Ready, with ${plural(notes.length, "note")}`, (close) => h("div.stack",
       h("ul.notes", { tabindex: 0 }, notes.map(({ line, message, fix }) => h("li", line && h("strong", `Line ${line}. `), `${message} ${fix}`))),
       h("div", h("button.button.primary", { autofocus: true, onclick: () => close() }, "Open the character"))));
   }
@@ -64,7 +64,10 @@ const WAYS = {
   },
   description: ({ model }) => form("Draft from a case description", {
     intro: `The description is sent to ${model}. The draft is marked as model-written, and cannot be published until you have reviewed it.`,
-    fields: [{ name: "scene", label: "The case", rows: 8, required: true, maxlength: 20000 }, NAME], submit: "Draft it", act: starting("description") }),
+    fields: [{ name: "scene", label: "The case", rows: 8, required: true, maxlength: 20000 }, NAME], submit: "Draft it",
+    act: (values) => starting("description")(values).catch((error) => {
+      throw error.code ? error : new Error("There is no answer yet. If the model is still writing, the draft will appear among your characters.");
+    }) }),
 };
 
 for (const element of document.querySelectorAll("[data-start]")) element.onclick = () => open(WAYS[element.dataset.start](element.dataset));

@@ -4,7 +4,7 @@ import { button, empty, h, percent, plural } from "./dom.js";
 import { create } from "./kinds.js";
 import { pickAct } from "./picker.js";
 import { saving, step, submit } from "./saving.js";
-import { draw, fetched, playerAct, state, who } from "./state.js";
+import { at, draw, fetched, playerAct, state, who } from "./state.js";
 
 const SHOWN = 30;
 const BADGES = { unknown: ["bad", "Not understood"], unsure: ["warn", "Unsure"], understood: ["", "Understood"] };
@@ -86,18 +86,21 @@ function onkeydown(event) {
   event.preventDefault();
 }
 
+const context = ({ turns }) => h("a.small", { href: `/owner/conversations/${turns[0][0]}`, target: "_blank" }, "In context");
+
 function card(group, index) {
   const [look, label] = BADGES[group.kind];
   const count = group.wordings.reduce((sum, { turns }) => sum + turns.length, 0);
   const [first] = group.wordings;
-  const head = [h("span.said", first.text), count > 1 && h("span.muted.small", `${count} times`), h("span.badge", { class: look }, label)];
+  const taken = group.kind !== "unknown" && index !== here.place && playerAct(group.suggestions[0]?.[0]);
+  const head = [h("span.said", first.text, taken && h("small", taken.gloss)), count > 1 && h("span.muted.small", `${count} times`), h("span.badge", { class: look }, label)];
   if (index !== here.place) return h("li.utterance", { key: first.text }, h("button.head", { onclick: () => select(index) }, head));
   const wording = (each) => h("li", h("label.check", h("input", { type: "checkbox", checked: !each.skipped, onchange: () => ((each.skipped = !each.skipped), draw()) }), each.text),
-    h("a.small", { href: `/owner/conversations/${each.turns[0][0]}`, target: "_blank" }, "In context"));
+    context(each));
   const suggestion = ([id, chance], place) => h("button.choice", { onclick: () => decide(group, "linked", id), "aria-keyshortcuts": place + 1 },
-    h("kbd", place + 1), h("span.gloss", playerAct(id).gloss, state.expert && h("code.id", id)), h("span.chance", percent(chance)));
-  return h("li.utterance.current", { key: first.text, "aria-current": true }, h("div.head", head),
-    h("ul.wordings", group.wordings.map(wording)),
+    h("kbd", place + 1), h("span.gloss", playerAct(id).gloss, state.expert && h("code.id", id), h("small", at(playerAct(id).words)?.[0])), h("span.chance", percent(chance)));
+  return h("li.utterance.current", { key: first.text, "aria-current": true }, h("div.head", head, group.wordings.length === 1 && context(first)),
+    group.wordings.length > 1 && h("ul.wordings", group.wordings.map(wording)),
     h("div.choices", suggestionsOf(group).map(suggestion)),
     h("div.row.tight", Object.entries(ACTIONS).map(([key, [text, act]]) => button([h("kbd", key.toUpperCase()), text], () => act(group), "", { "aria-keyshortcuts": key }))));
 }

@@ -10,6 +10,8 @@ import { change, set, submit } from "./saving.js";
 import { at, namesAt, who } from "./state.js";
 import { words } from "./words.js";
 
+const USUAL_KEYS = [["has:offered", "After a promise"], ["has:complimented", "After empathy"], ["has:told", "After another fact"]];
+
 const lieOf = (fact) => Object.values(fact.values ?? {}).find((value) => value.truthful === false && value.say?.length);
 
 /** A fact with a plain answer has no room for a second, so that answer becomes its first value. */
@@ -73,7 +75,7 @@ export function policy(owner) {
     checkbox(`Keep this ${isFact ? "fact" : "whole topic"} secret`, Boolean(secret), (on) => set(keys, on ? { tell_when: "never" } : null), help),
     secret && [
       readBack(secret, canLie),
-      condition("Tells the truth", [...keys, "tell_when"], "never", { required: true }),
+      condition("Tells the truth", [...keys, "tell_when"], "never", { required: true, shortcuts: USUAL_KEYS.slice(0, allFacts().length > 1 ? 3 : 2) }),
       canLie ? condition("Lies", [...keys, "lie_when"], "never")
         : isFact && h("div.condition", h("h4", "Lies"), h("div.clause", addButton("Add a lie", () => addLie(owner)))),
       otherwise([...keys, "otherwise"]),

@@ -1,7 +1,7 @@
 // A talk with the draft. It is played again from the start after every edit.
 import { toast } from "../owner.js";
 import { form } from "./dialogs.js";
-import { button, capital, h, icon, iconButton, inWords, percent } from "./dom.js";
+import { button, capital, h, icon, iconButton, inWords, percent, plural } from "./dom.js";
 import { menu } from "./fields.js";
 import { allFacts, create } from "./kinds.js";
 import { pickAct } from "./picker.js";
@@ -103,7 +103,7 @@ function start(name) {
 
 function memory({ variables, topic, happened, told, charts }) {
   const names = namesAt(["variables"]).filter((name) => name in variables);
-  const brief = [`${told} of ${allFacts().length} facts told`, ...names.map((name) => `${inWords(name)} ${variables[name]}`)].join(" · ");
+  const brief = [`${told} of ${plural(allFacts().length, "fact")} told`, ...names.map((name) => `${inWords(name)} ${variables[name]}`)].join(" · ");
   return h("details.memory.fold", h("summary", icon("right"), h("strong", "State"), h("span.muted", brief)),
     h("div.stack.tight", { tabindex: 0, role: "group", "aria-label": "State" },
       names.map((name) => h("div.variable", h("span", capital(inWords(name))), h("strong", inWords(variables[name])), start(name))),
