@@ -10,8 +10,9 @@ from greenroom.selection import save, train
 from greenroom.store import Store
 from greenroom.studies import live as talking
 from greenroom.studies.exports import export
-from greenroom.studies.live import Live, holding_line
+from greenroom.studies.live import Live
 from greenroom.studies.running import Runner
+from greenroom.studies.seats import holding_line
 from greenroom.text.tables import read_table
 from tests.studies.rig import CORPUS, Rig
 
@@ -41,8 +42,8 @@ def test_a_wizards_talk_becomes_a_corpus_without_its_holding_lines(rig):
     live, participant, seat = talk(rig, system, "rate: appropriateness, questions: paradise")
     say(live, seat, "Is it open?")
     for _ in range(2):
-        _, turns = asyncio.run(live.follow(seat, live.read(seat)[0].revision))
-    assert list(map(holding_line, turns)) == [None, "Wait.", "Still here."]
+        moment = asyncio.run(live.follow(seat, live.read(seat).conversation.revision))
+    assert list(map(holding_line, moment.turns)) == [None, "Wait.", "Still here."]
     for _ in range(2):
         say(live, wizard(rig, live, seat), "Until eight.", key="once")
     with pytest.raises(Conflict, match="not ended"):
@@ -77,9 +78,9 @@ def test_the_manager_answers_the_meaning_that_the_wizard_enters(rig, lock_keeper
     assert act in [each.act for each in live.suggest(console, act)[:3]]
     with pytest.raises(Refusal, match="enters meanings"):
         say(live, console, "My own words")
-    before = live.read(seat)[0].state
+    before = live.read(seat).conversation.state
     assert say(live, console, act=act).reply == expected.perform(before, act)[1].text
-    assert live.read(seat)[0].state == expected.perform(before, act)[0]
+    assert live.read(seat).conversation.state == expected.perform(before, act)[0]
     # The character heard a greeting, so the wizard's reading is one for its author to review.
     [doubtful] = rig.host.store.conversations.doubtful("lock-keeper", 0.5)
     assert (doubtful.said, doubtful.heard) == ("Hello there", [act])
@@ -94,7 +95,7 @@ def test_suggestions_come_from_a_corpus_model_and_the_studys_own_lines(rig):
     say(live, seat, "Can I print something?")
     assert live.suggest(console, "")[0].text == "Yes, the printers are on the first floor."
     assert live.suggest(console, "yours room")[0].text == "Room {number} is yours."
-    with pytest.raises(Refusal, match="Fill in {number}"):
+    with pytest.raises(Refusal, match="Fill in"):
         say(live, console, "Room {number} is yours.")
 
 
@@ -106,7 +107,7 @@ def test_only_the_participants_turns_count_and_the_last_gets_its_answer(rig):
     with pytest.raises(Conflict, match="all of your turns"):
         say(live, seat, "And more.")
     say(live, console, "Goodbye.")
-    assert live.read(seat)[0].ending == "turns"
+    assert live.read(seat).conversation.ending == "turns"
     with pytest.raises(Ended):
         say(live, console, "Wait!")
 
@@ -114,13 +115,13 @@ def test_only_the_participants_turns_count_and_the_last_gets_its_answer(rig):
 def test_one_wizard_takes_a_talk_and_that_starts_its_clock(rig):
     live, _, seat = talk(rig, "{wizard: words}", "minutes: 5")
     assert live.notice(seat)
-    assert live.read(seat)[0].deadline is None
+    assert live.read(seat).conversation.deadline is None
     for _ in range(2):
         live.take(wizard(rig, live, seat), "Ana")
     with pytest.raises(Conflict, match="Ana has just taken"):
         live.take(wizard(rig, live, seat), "Ben")
     assert [each["wizard"] for each in live.lobby(rig.study.wizard_key)] == ["Ana"]
-    assert live.read(seat)[0].deadline
+    assert live.read(seat).conversation.deadline
     assert not live.notice(seat)
 
 
@@ -137,6 +138,16 @@ def test_participants_are_paired_and_either_can_be_erased_with_their_talk(rig):
     assert rig.host.store.conversations.get(seat.id) is None
 
 
+def test_two_who_missed_each_other_are_paired_when_the_first_comes_back(rig, monkeypatch):
+    live, first, seat = talk(rig, "{partner: Be the clerk.}")
+    later = talking.time.time() + 2 * talking.PRESENT_SECONDS
+    monkeypatch.setattr(talking.time, "time", lambda: later)
+    _, second = sit(rig, live)
+    assert second.id != seat.id
+    back = live.participant_seat(first, 0)
+    assert (back.id, back.answering) == (second.id, True)
+
+
 def test_a_line_sent_to_one_worker_wakes_a_participant_at_another(tmp_path, postgres, monkeypatch):
     monkeypatch.setattr(talking, "WAIT_SECONDS", 3600)
     rig = Rig(tmp_path, database := postgres.new_database())
@@ -149,6 +160,6 @@ def test_a_line_sent_to_one_worker_wakes_a_participant_at_another(tmp_path, post
         await other.say(wizard(rig, other, seat), receive("Hello."))
         return await asyncio.wait_for(waiting, 60)
 
-    assert [turn.reply for turn in asyncio.run(exchange())[1]] == ["Hello."]
+    assert [turn.reply for turn in asyncio.run(exchange()).turns] == ["Hello."]
     rig.host.close()
     other.host.close()

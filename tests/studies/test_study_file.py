@@ -1,11 +1,18 @@
+import re
+from pathlib import Path
+
 import pytest
 
 from greenroom.errors import FileError
 from greenroom.studies.opening import open_study
+from greenroom.studies.questions import READY
 from greenroom.studies.running import terms_of
+from greenroom.studies.schema import QuestionEntry, StudyFile, SystemEntry, TaskEntry
+from greenroom.studies.tasks import KINDS
 from greenroom.studies.templates import templates, write_study
 from tests.studies.rig import DESK
 
+DOCS = Path(__file__).parents[2] / "docs"
 ASKING = "tasks:\n  - kind: questionnaire\n    questions: paradise\n"
 TALK = "tasks:\n  - kind: talk\n    role: Clerk\n    systems:\n"
 READING = "tasks:\n  - kind: transcripts\n    corpus: library-desk.jsonl\n"
@@ -76,6 +83,13 @@ def test_every_template_opens(rig, template):
     [path, *_] = write_study(rig.folder / "new" / "mine", template)
     rig.study = open_study(rig.host, path)
     assert rig.step(rig.join("Ana")).number == 0
+
+
+def test_every_key_kind_and_ready_question_is_documented():
+    models = StudyFile, TaskEntry, SystemEntry, QuestionEntry
+    names = {*KINDS, *READY, *(key for model in models for key in model.model_fields)} - {"ready"}
+    pages = "".join((DOCS / page).read_text() for page in ("studies.md", "wizard-of-oz.md"))
+    assert [name for name in names if not re.search(rf"`{name}[`:]|\b{name}: ", pages)] == []
 
 
 def test_tasks_may_change_until_somebody_has_begun(rig):

@@ -128,6 +128,17 @@ def test_replacement_sets_systems_against_an_untouched_control(rig):
         assert (found["tests"][0]["test"], found["tests"][0]["items"]) == ("signed-rank", 24)
 
 
+def test_a_character_can_be_a_system_in_a_fixed_context(rig, lock_keeper):
+    (rig.folder / "one.txt").write_text("visitor: What is your name?\nkeeper: Guess.\n")
+    task = f"corpus: one.txt, role: keeper, systems: {{a: '{lock_keeper}'}}"
+    rig.open(f"tasks: [{{kind: side-by-side, {task}}}, {{kind: replacement, {task}}}]")
+    rig.join()
+    judge = rig.join()
+    assert "Ines Valk" in rig.form(judge).replies[0].text
+    rig.fill(judge)
+    assert "Ines Valk" in rig.form(judge).rows[1].text
+
+
 def test_reordering_is_scored_against_the_original(rig):
     rig.open(f"tasks: [{{kind: reorder, {DESK}, dialogues: [room, card]}}]")
     judge, places = (

@@ -104,7 +104,7 @@ def serve(*files: Path, options: Serving = DEFAULTS) -> None:
         printed["links"] = {}
         return announce(host, printed, files)
 
-    launch((), options, studies=list(map(str, files)), landing="/owner/studies", prepare=prepare)
+    launch((), options, landing="/owner/studies", prepare=prepare)
 
 
 def announce(host: Host, printed: Printed, files: tuple[Path, ...]) -> list[str]:

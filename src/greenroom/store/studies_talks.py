@@ -5,6 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Collection
 from dataclasses import replace
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -60,24 +61,17 @@ class Talks:
         """Give a participant's step its conversation, unless it has one.
 
         With `partner_seen_since`, they join the talk of somebody who is waiting, if there is one,
-        and its `seconds` start to run.
+        and its `seconds` start to run. For that they leave a talk of their own that is still empty.
         """
         place = {"participant": talk.player, "step": step}
         with self._database.writing() as connection:
             lock_study(connection, talk.study)
-            if connection.scalar(sa.select(answers.c.conversation).filter_by(**place)):
-                return
-            id = None
+            own = connection.scalar(sa.select(answers.c.conversation).filter_by(**place))
+            id: str | None = None
             if partner_seen_since is not None:
-                id = connection.scalar(
-                    sa.select(_T.conversation)
-                    .select_from(talks.join(conversations).join(participants))
-                    .where(_T.study == talk.study, _T.task == talk.task, _T.unit == talk.unit)
-                    .where(_T.other.is_(None), _C.ending.is_(None), _T.player != talk.player)
-                    .where(participants.c.seen >= partner_seen_since)
-                    .order_by(_C.started)
-                    .limit(1)
-                )
+                id = connection.scalar(_waiting(talk, partner_seen_since))
+            if own and not (id and connection.execute(_unused(own)).rowcount):
+                return
             if id:
                 _take(connection, id, talk.player, seconds)
             else:
@@ -115,6 +109,23 @@ class Talks:
         }
         with self._database.writing() as connection:
             connection.execute(turns.update().filter_by(**place).values(changes))
+
+
+def _waiting(talk: StoredTalk, seen_since: float) -> sa.Select[Any]:
+    return (
+        sa.select(_T.conversation)
+        .select_from(talks.join(conversations).join(participants))
+        .where(_T.study == talk.study, _T.task == talk.task, _T.unit == talk.unit)
+        .where(_T.other.is_(None), _C.ending.is_(None), _T.player != talk.player)
+        .where(participants.c.seen >= seen_since)
+        .order_by(_C.started)
+        .limit(1)
+    )
+
+
+def _unused(conversation: str) -> sa.Delete:
+    """Every turn raises the revision, and so does taking the other side."""
+    return conversations.delete().where(_C.id == conversation, _C.revision == 1)
 
 
 def _take(connection: sa.Connection, id: str, other: str, seconds: float | None) -> bool:

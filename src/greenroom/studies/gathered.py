@@ -165,7 +165,7 @@ def _objects(path: Path) -> Iterator[Rating]:
 
 
 def _texts(given: object) -> tuple[str, ...]:
-    texts = given if isinstance(given, list) else [given]
+    texts: list[Any] = given if isinstance(given, list) else [given]
     if not all(isinstance(text, str) for text in texts):
         raise TypeError
     return tuple(texts)

@@ -1,31 +1,24 @@
-"""The talks of a study. Where a person answers, each side's turns are stored by themselves.
-
-A wizard either gives the words, or gives the meaning of the participant's words and lets the
-character answer (Hajdinjak and Mihelič 2004). The character's state moves on only when it answers.
-"""
+"""The talks of a study: beginning them, taking their sides, and waiting for the other side."""
 
 from __future__ import annotations
 
 import asyncio
-import re
 import secrets
 import time
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
-from greenroom.authored.character import AuthoredCharacter
 from greenroom.hosting import turns as taking
 from greenroom.hosting.host import MAX_TURNS
 from greenroom.hosting.log import log
 from greenroom.hosting.refusals import Conflict, Ended, NotFound, Refusal
 from greenroom.hosting.turns import Answer, Said
-from greenroom.store import Change, StoredConversation, StoredTurn
+from greenroom.store import Change
 from greenroom.store.records import Ending
 from greenroom.store.studies_talks import StoredTalk
-from greenroom.studies.plan import Cast, Task
 from greenroom.studies.running import Runner, Step
+from greenroom.studies.seats import Moment, Seat
 from greenroom.studies.suggestions import Repertoire, Suggestion
 from greenroom.studies.watching import Watcher
 
@@ -34,34 +27,6 @@ LIVE, AUTOMATIC = "wizard", "study"
 WAIT_SECONDS = 4
 """A server that is told to stop waits for its open requests, so none may stay open for long."""
 PRESENT_SECONDS = 20
-HOLDING = "holding"
-
-_FIELD = re.compile(r"\{[^{}]+\}")
-Make = Callable[[StoredConversation, list[StoredTurn]], tuple[dict[str, Any], dict[str, Any]]]
-"""Gives the fields of a conversation's next turn, and the conversation's own changes."""
-
-
-@dataclass(frozen=True, slots=True)
-class Seat:
-    """One side of one talk."""
-
-    talk: StoredTalk
-    task: Task
-    cast: Cast
-    answering: bool
-    """This is the character's side."""
-
-    @property
-    def id(self) -> str:
-        return self.talk.conversation
-
-    @property
-    def part(self) -> dict[str, str]:
-        """Whom a participant in this seat talks to, whom they play, and their scenario."""
-        cast = self.cast
-        if self.answering:
-            return {"name": cast.player, "player": cast.name, "scene": cast.brief}
-        return {"name": cast.name, "player": cast.player, "scene": cast.scene}
 
 
 class Live:
@@ -102,11 +67,15 @@ class Live:
 
     def participant_seat(self, participant: str, number: int) -> Seat:
         step = self.runner.step(participant, number)
+        if step.answer and step.participant.seen < time.time() - PRESENT_SECONDS / 2:
+            self.runner.studies.touch(participant)
+            if step.screen.cast and step.screen.cast.mode == "partner":
+                # Somebody else may have begun to wait while this participant was away.
+                self.begin(step)
+                step = self.runner.step(participant, number)
         talk = self.runner.talks.get(step.answer.conversation or "") if step.answer else None
         if talk is None or step.screen.cast is None:
             raise NotFound("There is no such conversation. Reload this page.")
-        if step.participant.seen < time.time() - PRESENT_SECONDS / 2:
-            self.runner.studies.touch(participant)
         return Seat(talk, step.task, step.screen.cast, talk.player != participant)
 
     def wizard_seat(self, key: str, conversation: str) -> Seat:
@@ -148,25 +117,23 @@ class Live:
         waiting = "Waiting for the other person" if seat.cast.mode == "partner" else "Connecting"
         return f"{waiting}. This can take a few minutes."
 
-    def read(self, seat: Seat) -> tuple[StoredConversation, list[StoredTurn]]:
+    def read(self, seat: Seat) -> Moment:
         if (conversation := self._conversations.get(seat.id)) is None:
             raise NotFound("There is no such conversation. It may have been deleted.")
-        return conversation, self._conversations.turns(seat.id)[: conversation.turns]
+        return Moment(seat, conversation, self._conversations.turns(seat.id)[: conversation.turns])
 
-    async def follow(
-        self, seat: Seat, revision: int | None
-    ) -> tuple[StoredConversation, list[StoredTurn]]:
+    async def follow(self, seat: Seat, revision: int | None) -> Moment:
         """The talk once past `revision`, or after a few seconds. Holding lines go out here."""
-        conversation, turns = await asyncio.to_thread(self.read, seat)
-        if conversation.revision != revision or conversation.ending:
-            return conversation, turns
-        due = None if seat.answering else _holding_due(seat.cast, turns)
-        seconds = min(WAIT_SECONDS, due[0] - time.time()) if due else WAIT_SECONDS
+        moment = await asyncio.to_thread(self.read, seat)
+        if moment.conversation.revision != revision or moment.conversation.ending:
+            return moment
+        due = None if seat.answering else moment.holding_due()
+        seconds = min(WAIT_SECONDS, due - time.time()) if due else WAIT_SECONDS
         if seat.cast.mode == "automatic":
             await asyncio.sleep(seconds)
         elif seconds > 0:
-            await self._watcher.wait(seat.id, conversation.revision, seconds)
-        if due and due[0] <= time.time():
+            await self._watcher.wait(seat.id, moment.conversation.revision, seconds)
+        if due and due <= time.time():
             await self.host.desk.submit(seat.id, lambda: (self._hold(seat), None))
             self._watcher.changed(seat.id)
         return await asyncio.to_thread(self.read, seat)
@@ -177,17 +144,7 @@ class Live:
             return await self.host.say(seat.id, said)
         if not (act or said.text.strip()):
             raise Refusal("Write something first.")
-
-        def make(
-            conversation: StoredConversation, turns: list[StoredTurn]
-        ) -> tuple[dict[str, Any], dict[str, Any]]:
-            if seat.answering:
-                return self._reply(seat, conversation, turns, said.text, act)
-            if turns_left(seat, turns) == 0:
-                raise Conflict("You have used all of your turns. The last answer is on its way.")
-            return self._hear(seat, conversation, said), {}
-
-        answer = await self.host.desk.submit(seat.id, lambda: self._plan(seat, said, make))
+        answer = await self.host.desk.submit(seat.id, lambda: self._plan(seat, said, act))
         self._watcher.changed(seat.id)
         log("turn", *answer)
         if act:
@@ -200,8 +157,8 @@ class Live:
         self._watcher.changed(seat.id)
 
     def suggest(self, seat: Seat, query: str) -> list[Suggestion]:
-        conversation, turns = self.read(seat)
-        return self.repertoire(seat).suggest(conversation.state, turns, query.strip())
+        moment = self.read(seat)
+        return self.repertoire(seat).suggest(moment.conversation.state, moment.turns, query.strip())
 
     def repertoire(self, seat: Seat) -> Repertoire:
         cast = seat.cast
@@ -211,106 +168,26 @@ class Live:
         character = None if bare else self.host.library.edition(version).character
         return Repertoire(character, mode, lines)
 
-    def _plan(self, seat: Seat, said: Said, make: Make) -> taking.Planned:
-        conversation, turns = self.read(seat)
-        if earlier := next((turn for turn in turns if said.key and turn.key == said.key), None):
-            return None, Answer(conversation, earlier)
-        if conversation.ending:
+    def _plan(self, seat: Seat, said: Said, act: str | None) -> taking.Planned:
+        moment = self.read(seat)
+        if earlier := next((t for t in moment.turns if said.key and t.key == said.key), None):
+            return None, Answer(moment.conversation, earlier)
+        if moment.conversation.ending:
             raise Ended("This conversation has ended.")
-        fields, changes = make(conversation, turns)
-        if conversation.turns + 1 >= MAX_TURNS:
-            changes["ending"] = "turns"
-        return taking.planned(_added(conversation, fields | {"key": said.key}, changes))
-
-    def _hear(self, seat: Seat, conversation: StoredConversation, said: Said) -> dict[str, Any]:
-        """The character's own reading is kept, for the wizard's suggestions and for its author."""
-        fields = {"said": said.text, "received": said.received, "alternatives": said.alternatives}
-        character = self.host.library.edition(conversation.version).character
-        if seat.cast.stand_in or not isinstance(character, AuthoredCharacter):
-            return fields
-        _, reply = character.respond(conversation.state, [said.text, *said.alternatives])
-        ranked = [(act, float(chance)) for act, chance in reply.ranked]
-        return fields | {
-            "heard": reply.heard,
-            "confidence": float(reply.confidence),
-            "ranked": ranked,
-        }
-
-    def _reply(
-        self,
-        seat: Seat,
-        conversation: StoredConversation,
-        turns: list[StoredTurn],
-        text: str,
-        act: str | None,
-    ) -> tuple[dict[str, Any], dict[str, Any]]:
-        changes: dict[str, Any] = {"ending": "turns"} if turns_left(seat, turns) == 0 else {}
-        if seat.cast.mode == "partner":
-            return {"reply": text, "lines": [{"id": "partner", "text": text}]}, changes
-        repertoire = self.repertoire(seat)
-        if act is None:
-            if seat.cast.mode == "meaning":
-                raise Refusal("In this talk the wizard enters meanings, and the character answers.")
-            blanks = {blank for line in seat.cast.lines for blank in _FIELD.findall(line)}
-            if left := [blank for blank in _FIELD.findall(text) if blank in blanks]:
-                raise Refusal(f"Fill in {left[0]} first.")
-            acts = [repertoire.spoken[text]] if text in repertoire.spoken else []
-            lines = [{"id": "wizard", "text": text}]
-            reasons = ["wizard: The wizard chose these words."] * len(acts)
-            return {"reply": text, "acts": acts, "reasons": reasons, "lines": lines}, changes
-        if act not in repertoire.acts:
+        edition = self.host.library.edition(moment.conversation.version)
+        if not seat.answering:
+            return taking.planned(moment.hear(said, edition))
+        if not act:
+            spoken = self.repertoire(seat).spoken if seat.cast.has_wizard else {}
+            return taking.planned(moment.word(said, spoken.get(said.text)))
+        if act not in self.repertoire(seat).acts:
             raise Refusal("The character does not know this meaning.")
-        edition = self.host.library.edition(conversation.version)
-        changes["state"], reply = edition.character.perform(conversation.state, act)
-        if reply.ended:
-            changes["ending"] = "character"
-        lines = [taking.stored_line(line, edition) for line in reply.lines]
-        fields = {"reply": reply.text, "acts": reply.acts, "reasons": reply.reasons}
-        return fields | {"lines": lines, "closed": reply.closed}, changes
+        return taking.planned(moment.mean(said, act, edition))
 
     def _relabel(self, seat: Seat, number: int, act: str) -> None:
-        unanswered = _unanswered(self._conversations.turns(seat.id)[: number - 1])
-        if said := [turn for turn in unanswered if turn.said is not None]:
+        if said := [turn for turn in self.read(seat).unanswered(number) if turn.said is not None]:
             self.runner.talks.relabel(said[-1], act)
 
     def _hold(self, seat: Seat) -> Change | None:
-        """A holding line is stored as neither side's, so that no corpus learns to say it."""
-        conversation, turns = self.read(seat)
-        due = _holding_due(seat.cast, turns)
-        if conversation.ending or not due or due[0] > time.time():
-            return None
-        fields = {"lines": [{"id": HOLDING, "text": due[1]}]}
-        return taking.planned(_added(conversation, fields, {}))[0]
-
-
-def turns_left(seat: Seat, turns: Sequence[StoredTurn]) -> int | None:
-    """How often the player may still speak."""
-    limit = seat.task.turns
-    return limit and max(limit - sum(turn.said is not None for turn in turns), 0)
-
-
-def holding_line(turn: StoredTurn) -> str | None:
-    return turn.lines[0]["text"] if turn.said is None and turn.reply is None else None
-
-
-def _added(
-    conversation: StoredConversation, fields: dict[str, Any], changes: dict[str, Any]
-) -> Answer:
-    number, now = conversation.turns + 1, time.time()
-    blank: dict[str, Any] = {"said": None, "reply": None, "received": now, "answered": now}
-    turn = StoredTurn(conversation=conversation.id, number=number, **blank | fields)
-    ended = now if "ending" in changes else None
-    return Answer(replace(conversation, turns=number, ended=ended, **changes), turn)
-
-
-def _unanswered(turns: Sequence[StoredTurn]) -> Sequence[StoredTurn]:
-    return turns[max((turn.number for turn in turns if turn.reply is not None), default=0) :]
-
-
-def _holding_due(cast: Cast, turns: Sequence[StoredTurn]) -> tuple[float, str] | None:
-    """When the next holding line is to be said, and its words. Each is said once per wait."""
-    waiting = _unanswered(turns)
-    said = sum(holding_line(turn) is not None for turn in waiting)
-    if not cast.has_wizard or not waiting or said >= len(cast.holding):
-        return None
-    return waiting[0].received + (said + 1) * cast.holding_after, cast.holding[said]
+        due = (moment := self.read(seat)).holding_due()
+        return taking.planned(moment.hold())[0] if due and due <= time.time() else None

@@ -162,9 +162,9 @@ class Results:
         positions = {place: at for at, place in enumerate(spoken)}
         for ask in reply_asks(task, system, talk.turns, partner):
             if ask.key in given and (at := positions.get((ask.turn or 0, partner))) is not None:
-                place = f"{id}:{at + 1}"
+                about["item"] = about["unit"] = f"{id}:{at + 1}"
                 yield Rating(
-                    **about | {"item": place, "unit": place},
+                    **about,
                     **_answer(task.question(ask.question), given[ask.key]),
                     turn=at + 1,
                     reply=talk.dialogue.turns[at].text,

@@ -27,4 +27,4 @@ tasks:
     role: assistant
     dialogues: [renewal, room]
     systems:
-      patient: patient                    # a character, or a corpus with the same turns
+      nearest: {model: nearest-context}   # or a character, or a corpus with the same turns

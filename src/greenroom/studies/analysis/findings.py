@@ -14,7 +14,7 @@ from greenroom.evaluation.wizards import MAX_VOTED
 from greenroom.measures import holm
 from greenroom.reports import Block, Cell, IntervalPlot, Note, Percent, ScatterPlot, Table
 from greenroom.studies.analysis.judges import MAX_PAIRED, Agreement, agreement, mean_defined
-from greenroom.studies.analysis.systems import Pair, Score, compare_systems
+from greenroom.studies.analysis.systems import FEWEST_DIALOGUES, Pair, Score, compare_systems
 from greenroom.studies.analysis.understudies import Points, Understudy, understudies
 from greenroom.studies.plan import ORIGINAL
 from greenroom.studies.ratings import Rating, grouped
@@ -85,7 +85,11 @@ def analyse(
     tests = [test for findings in found.values() for test in findings.tests]
     for test, corrected in zip(tests, holm([test.p for test in tests]), strict=True):
         test.corrected = corrected
-    blocks = [*_means(found, human, random), *_tests(found), *_labels(found), *_agreement(found)]
+    blocks = [*_means(found, human, random)]
+    if 0 < len({r.dialogue for r in ratings if r.turn and r.value is not None}) < FEWEST_DIALOGUES:
+        few = "With so few dialogues, intervals resample turns, and hold for these dialogues only."
+        blocks.append(Note(few))
+    blocks += (*_tests(found), *_labels(found), *_agreement(found))
     return found, [*blocks, *_measures(found, points), *_comments(found)]
 
 
@@ -145,13 +149,13 @@ def _tests(found: dict[str, Findings]) -> Iterator[Block]:
         [q, t.first, t.second, t.test, t.items, t.effect, _p(t.p).rstrip(" *"), _p(t.corrected)]
         for q, t in tests
     ]
-    header = ["Question", "Higher", "Lower", "Test", "Items", "Effect", "p", "Holm's p"]
+    header = ["Question", "First", "Second", "Test", "Items", "Effect", "p", "Holm's p"]
     yield from _table(header, rows, f"Wilcoxon tests{about}, two-sided")
     if tests:
         yield Note(
-            f"Holm's p allows for the {len(tests)} in this table. Effect is the rank-biserial "
-            "correlation. The tests take items as independent, which turns of one dialogue are "
-            "not quite; the intervals resample whole dialogues."
+            "Holm's p allows for all the tests in this table. Effect is the rank-biserial "
+            "correlation, positive if the first system is ahead. The tests take items as "
+            "independent, which turns of one dialogue are not quite."
         )
     rows = [
         [q, t.first, t.second, counts.better, counts.worse, counts.same, counts.tied]

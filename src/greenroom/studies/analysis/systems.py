@@ -23,6 +23,7 @@ from greenroom.evaluation.judgements import Wording
 from greenroom.measures import Estimate, Resampler, rank_sum, signed_rank
 from greenroom.studies.ratings import Rating, grouped, mean_value
 
+FEWEST_DIALOGUES = 5
 PAIRED_SHARE = 0.8
 """A paired test drops the items that only one side has, so most must be shared."""
 
@@ -100,8 +101,8 @@ def compare_systems(
 
 
 def resampling_groups(ratings: Sequence[Rating]) -> list[str]:
-    """Whole dialogues are resampled, or items if there are not several dialogues."""
-    several = len({rating.dialogue for rating in ratings}) > 1
+    """Whole dialogues are resampled, or items if the dialogues are too few for that."""
+    several = len({rating.dialogue for rating in ratings}) >= FEWEST_DIALOGUES
     return [(several and rating.dialogue) or rating.item for rating in ratings]
 
 
@@ -131,7 +132,9 @@ def _pair(first: str, second: str, one: dict[str, _Item], other: dict[str, _Item
     )
 
 
-def _human_level(sides: list[dict[str, _Item]]) -> Estimate:
+def _human_level(sides: list[dict[str, _Item]]) -> Estimate | None:
+    """None unless people did better than chance."""
+
     def share(side: NDArray[Any], score: NDArray[Any]) -> float:
         counts = np.bincount(side, minlength=3)
         if not counts.all():
@@ -140,6 +143,7 @@ def _human_level(sides: list[dict[str, _Item]]) -> Estimate:
         return float((own - random) / (human - random)) if human > random else math.nan
 
     rows = [(at, item) for at, side in enumerate(sides) for item in side.values()]
-    return Resampler([item.group for _, item in rows], resamples=1000).estimate(
+    level = Resampler([item.group for _, item in rows], resamples=1000).estimate(
         share, [at for at, _ in rows], [item.score for _, item in rows], measure="human-level"
     )
+    return None if math.isnan(level.value) else level

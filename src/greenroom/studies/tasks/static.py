@@ -16,6 +16,7 @@ from greenroom.character import Character
 from greenroom.corpus import Corpus, Dialogue, Turn
 from greenroom.evaluation.judgements import Place, Votes, Wording, read_votes
 from greenroom.evaluation.ranking import reply_turns
+from greenroom.evaluation.replacement import replace_turns
 from greenroom.evaluation.wizards import vote_measures, wizard_baselines
 from greenroom.selection import Selector, TrainedCharacter
 from greenroom.studies.finder import Finder
@@ -59,8 +60,8 @@ def selection(materials: Materials) -> Task:
         for each, at in contexts
     ]
     advice = (
-        f"Choose every reply that {role} could fittingly give next: at least one, and five to "
-        "ten if you can find them."
+        "Read the conversation so far, and choose every reply that would fit next: at least one, "
+        "and five to ten if you can find them."
     )
     roles = [role] * len(dialogues)
     return materials.task(
@@ -110,7 +111,7 @@ def side_by_side(materials: Materials) -> Task:
                 for each in questions
             ]
         units.append([Screen("", sources[dialogue.id], tuple(range(at)), tuple(asks))])
-    advice = f"Read the conversation, and rate each thing that {role} might say next."
+    advice = "Read the conversation so far, and rate each reply that might come next."
     roles = [role] * len(dialogues)
     return materials.task(units, questions, advice, dialogues=dialogues, roles=roles)
 
@@ -149,8 +150,6 @@ def _selected(selector: Selector, contexts: Sequence[Context], role: str, seed: 
 
 def _answered(character: Character, contexts: Sequence[Context], role: str, seed: int) -> Replies:
     """An authored character cannot be handed a history, so it hears the other side's turns."""
-    from greenroom.evaluation.replacement import replace_turns
-
     if isinstance(character, TrainedCharacter):
         return _selected(character.selector, contexts, role, seed)
     dialogues, sources = _sources(contexts)

@@ -7,10 +7,13 @@ section 5.2; Interaction Quality, Schmitt and Ultes.
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
 
+from greenroom.character import Character
 from greenroom.corpus import Corpus, Dialogue
+from greenroom.evaluation.replacement import replace_turns
+from greenroom.selection import TrainedCharacter
 from greenroom.studies.materials import Materials
 from greenroom.studies.plan import ORIGINAL, Screen, Task, ask_about
 from greenroom.studies.questions import Question
@@ -62,23 +65,28 @@ def acts(materials: Materials) -> Task:
 
 def replacement(materials: Materials) -> Task:
     """A unit for each dialogue, whose variants are the control and each system's version."""
-    from greenroom.evaluation.replacement import replace_turns
-
-    found = materials.chosen(materials.corpus())
+    corpus = materials.corpus()
+    found = materials.chosen(corpus)
     role = materials.role(found)
     found = materials.sample([each for each in found if _turns(each, role)], "turns to replace")
+
+    def replaced(character: Character, ids: Container[str]) -> dict[str, Dialogue]:
+        own = Corpus(tuple(each for each in found if each.id in ids))
+        made = replace_turns(own, role, character, seed=materials.seed, progress=materials.progress)
+        return {each.id: each for each in made}
+
+    ids = [each.id for each in found]
     versions: dict[str, Sequence[Dialogue]] = {ORIGINAL: found}
-    for name, system in named_systems(materials, "character", "corpus").items():
+    for name, system in named_systems(materials, "character", "corpus", "model").items():
         if system.corpus:
             versions[name] = parallel(materials, name, system.corpus, found)
-        else:
-            versions[name] = replace_turns(
-                Corpus(tuple(found)),
-                role,
-                materials.character(name),
-                seed=materials.seed,
-                progress=materials.progress,
-            )
+            continue
+        made = replaced(materials.character(name), set(ids)) if system.character else {}
+        if system.model:
+            key = ("systems", name, "model")
+            for group, selector in materials.held_out(key, corpus, role, system.model, ids):
+                made |= replaced(TrainedCharacter(selector), group)
+        versions[name] = [made[id] for id in ids]
     questions = materials.questions("understandability", "naturalness")
     dialogues: list[Dialogue] = []
     units: list[list[Screen]] = [[] for _ in found]

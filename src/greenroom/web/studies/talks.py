@@ -16,9 +16,9 @@ from starlette.responses import Response
 from greenroom.hosting.refusals import Conflict
 from greenroom.hosting.speech import MAX_SECONDS
 from greenroom.hosting.turns import MAX_CHARACTERS, Answer, receive
-from greenroom.store import Link, StoredConversation, StoredTurn
-from greenroom.studies.live import Seat, holding_line, turns_left
+from greenroom.store import Link
 from greenroom.studies.running import Step
+from greenroom.studies.seats import Moment, Seat, holding_line
 from greenroom.web import player_api
 from greenroom.web.bodies import read_body, read_key
 from greenroom.web.pages import page
@@ -64,8 +64,8 @@ async def follow_talk(
 ) -> dict[str, Any]:
     """With `revision`, the answer waits a few seconds for a later one."""
     seat = await _seat(request, participant, number)
-    conversation, turns = await live_of(request).follow(seat, revision)
-    return await run_in_threadpool(_shown, request, seat, conversation, turns, after)
+    moment = await live_of(request).follow(seat, revision)
+    return await run_in_threadpool(_shown, request, moment, after)
 
 
 @router.post(f"{TALK}/turns")
@@ -79,7 +79,7 @@ async def take_turn(request: Request, participant: str, number: int) -> dict[str
 @router.post(f"{TALK}/finish")
 async def finish_talk(request: Request, participant: str, number: int) -> dict[str, Any]:
     live, seat = live_of(request), await _seat(request, participant, number)
-    if not (await live.follow(seat, None))[0].turns:
+    if not (await live.follow(seat, None)).turns:
         raise Conflict("Say something first.")
     await live.end(seat)
     return await follow_talk(request, participant, number)
@@ -103,13 +103,8 @@ def _turn(request: Request, seat: Seat, answer: Answer) -> dict[str, Any]:
     return shown | {"text": holding or shown["text"], "passing": bool(holding)}
 
 
-def _shown(
-    request: Request,
-    seat: Seat,
-    conversation: StoredConversation,
-    turns: list[StoredTurn],
-    after: int,
-) -> dict[str, Any]:
+def _shown(request: Request, moment: Moment, after: int) -> dict[str, Any]:
+    seat, conversation, turns = moment.seat, moment.conversation, moment.turns
     deadline, ending = conversation.deadline, conversation.ending
     if seat.answering and ending in ("player", "character"):
         ending = "player" if ending == "character" else "character"
@@ -117,7 +112,7 @@ def _shown(
         **seat.part,
         "revision": conversation.revision,
         "turns": [_turn(request, seat, Answer(conversation, turn)) for turn in turns[after:]],
-        "turns_left": turns_left(seat, turns),
+        "turns_left": moment.turns_left,
         "seconds_left": deadline and round(max(deadline - time.time(), 0), 1),
         "ending": ending,
         "may_finish": bool(turns),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from typing import Any
 
 from fastapi import APIRouter, Request
@@ -10,8 +11,8 @@ from starlette.concurrency import run_in_threadpool
 from starlette.responses import Response
 
 from greenroom.hosting.turns import MAX_CHARACTERS, receive
-from greenroom.studies.live import Seat, holding_line, turns_left
 from greenroom.studies.running import terms_of
+from greenroom.studies.seats import Seat, holding_line
 from greenroom.web.bodies import MAX_NAME, read_body, read_key
 from greenroom.web.pages import page
 from greenroom.web.studies.services import live_of, runner_of
@@ -67,13 +68,19 @@ async def follow_talk(
     request: Request, key: str, id: str, after: After = 0, revision: int | None = None
 ) -> dict[str, Any]:
     seat = await _seat(request, key, id)
-    conversation, turns = await live_of(request).follow(seat, revision)
+    moment = await live_of(request).follow(seat, revision)
+    conversation, waiting = moment.conversation, moment.unanswered()
     shown = [
         {"number": t.number, "said": t.said, "reply": t.reply, "holding": holding_line(t)}
-        for t in turns[after:]
+        for t in moment.turns[after:]
     ]
-    state = {"revision": conversation.revision, "ending": conversation.ending}
-    return state | {"turns": shown, "turns_left": turns_left(seat, turns)}
+    return {
+        "revision": conversation.revision,
+        "ending": conversation.ending,
+        "turns": shown,
+        "turns_left": moment.turns_left,
+        "waited": time.time() - waiting[0].received if waiting else None,
+    }
 
 
 @router.get(f"{TALK}/suggestions")

@@ -16,7 +16,6 @@ function show({ number, said, reply, holding }) {
   const words = element("p", { className: "bubble", dir: "auto" }, said ?? reply ?? holding);
   $("log").append(element("div", { className: `message ${kind}` }, element("span", { className: "speaker muted" }, speaker), words));
   $("scroller").scrollTop = $("scroller").scrollHeight;
-  waitingSince = reply === null ? waitingSince ?? performance.now() : null;
 }
 
 function showState() {
@@ -37,6 +36,7 @@ for (let lost = false; !state.ending; ) {
     const first = !state.revision;
     state = await call("GET", `${api}?after=${last}&revision=${state.revision}`);
     state.turns.forEach(show);
+    waitingSince = state.waited === null ? null : performance.now() - 1000 * state.waited;
     showState();
     if (first || state.turns.some((turn) => !turn.holding)) answers.refresh();
     if (lost) complain("");
