@@ -9,14 +9,8 @@ from typing import Annotated
 from cyclopts import Parameter, validators
 
 from greenroom.cli.output import check_outputs, progress, show
-from greenroom.cli.train import _setting
-from greenroom.corpus import read_corpus
+from greenroom.cli.train import read_setting
 from greenroom.errors import GreenroomError
-from greenroom.evaluation.judgements import read_ratings, read_votes
-from greenroom.evaluation.selection import DEFAULT_MODELS, evaluate_selection
-from greenroom.evaluation.selection_report import selection_report
-from greenroom.selection import MODELS, read_concepts
-from greenroom.text.tables import write_table
 
 
 def selection(
@@ -54,7 +48,7 @@ def selection(
     role
         The speaker whom the models play.
     model
-        A model to test, or `all`. Repeat it for several. Without it: default, relevance,
+        A model to test, or "all". Repeat it for several. Without it: default, relevance,
         nearest-context and random.
     set_
         A setting for the models that have it, as NAME=VALUE. Repeat it for several.
@@ -95,6 +89,13 @@ def selection(
     scheduler
         The address of a Dask scheduler to run the folds on.
     """
+    from greenroom.corpus import read_corpus
+    from greenroom.evaluation.judgements import read_ratings, read_votes
+    from greenroom.evaluation.selection import DEFAULT_MODELS, evaluate_selection
+    from greenroom.evaluation.selection_report import selection_report
+    from greenroom.selection import MODELS, read_concepts
+    from greenroom.text.tables import write_table
+
     check_outputs([replies, html], inputs=[corpus, test, concepts, votes, ratings])
     if replies and replies.suffix.lower() not in (".csv", ".tsv", ".xlsx"):
         raise GreenroomError(f"{replies}: a table's name must end in .csv, .tsv or .xlsx.")
@@ -106,7 +107,7 @@ def selection(
             dialogues,
             role,
             models=list(MODELS) if "all" in names else names,
-            settings=dict(map(_setting, set_ or [])),
+            settings=dict(map(read_setting, set_ or [])),
             concepts=read_concepts(concepts) if concepts else None,
             folds=folds,
             leave_one_out=leave_one_out,
@@ -135,7 +136,7 @@ def _grid(options: list[str]) -> dict[str, list[int | float]]:
     for option in options:
         name, _, values = option.partition("=")
         try:
-            pairs = [_setting(f"{name}={value}") for value in values.split(",")]
+            pairs = [read_setting(f"{name}={value}") for value in values.split(",")]
         except GreenroomError:
             raise GreenroomError(
                 f"--tune takes a setting and numbers to try, as in turns=1,2,3, not '{option}'."

@@ -10,21 +10,25 @@ from contextlib import contextmanager
 from json import dumps
 from pathlib import Path
 from threading import Timer
+from typing import TYPE_CHECKING
 
 from rich import box
-from rich import progress as bars
 from rich.console import Console
 from rich.table import Table as Grid
 from rich.text import Text
 
 from greenroom.errors import GreenroomError
-from greenroom.reports import Note, Report, Table, plain, split_cell, write_html
+
+if TYPE_CHECKING:
+    from greenroom.reports import Report, Table
 
 QUIET_SECONDS = 2
 
 
 def show(report: Report, *, json: bool = False, html: Path | None = None) -> None:
     """Print a report's sentences and tables, or with `json` its data. `html` also saves it."""
+    from greenroom.reports import write_html
+
     if html:
         write_html(report, html)
     if json:
@@ -47,11 +51,15 @@ def check_outputs(outputs: Iterable[Path | None], *, inputs: Iterable[Path | Non
 
 def print_json(data: object) -> None:
     """Print data, which may hold dataclasses, arrays and NaN, as one JSON value."""
+    from greenroom.reports import plain
+
     print(dumps(plain(data), indent=2))
 
 
 def print_report(report: Report) -> None:
     """Print all of a report but its plots."""
+    from greenroom.reports import Note, Table
+
     console = Console(width=None if sys.stdout.isatty() else 120)
     console.print(_text(report.title, "bold"))
     for section in report.sections:
@@ -80,16 +88,19 @@ def print_lines(lines: Iterable[tuple[str, str]]) -> None:
 
 @contextmanager
 def progress(description: str) -> Iterator[Callable[[int, int], None]]:
-    """Yield a function to call with the steps done and their total.
+    """Yield a function to call with the steps done and their total, or 0 if that is not known.
 
     A terminal gets a bar that goes away afterwards. A log gets a line now and then.
     """
     if sys.stderr.isatty():
-        columns = bars.BarColumn(), bars.TaskProgressColumn(), bars.TimeElapsedColumn()
+        from rich import progress as bars
+
+        share = bars.TaskProgressColumn(text_format_no_percentage="{task.completed:,}")
+        columns = bars.BarColumn(), share, bars.TimeElapsedColumn()
         label = bars.TextColumn("{task.description}", markup=False)
         with bars.Progress(label, *columns, console=Console(stderr=True), transient=True) as bar:
             task = bar.add_task(description, total=None)
-            yield lambda done, total: bar.update(task, completed=done, total=total)
+            yield lambda done, total: bar.update(task, completed=done, total=total or None)
         return
     due = time.monotonic() + QUIET_SECONDS
 
@@ -98,7 +109,8 @@ def progress(description: str) -> Iterator[Callable[[int, int], None]]:
         if time.monotonic() >= due:
             notice.cancel()
             due = time.monotonic() + QUIET_SECONDS
-            print(f"{description}: {done:,} of {total:,}", file=sys.stderr, flush=True)
+            count = f"{done:,} of {total:,}" if total else f"{done:,}"
+            print(f"{description}: {count}", file=sys.stderr, flush=True)
 
     # A first step can be long, and a log should not stay silent through it.
     notice = Timer(QUIET_SECONDS, lambda: print(f"{description}…", file=sys.stderr, flush=True))
@@ -110,6 +122,8 @@ def progress(description: str) -> Iterator[Callable[[int, int], None]]:
 
 
 def _grid(table: Table) -> Grid:
+    from greenroom.reports import split_cell
+
     grid = Grid(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     for column, name in enumerate(table.header):
         numeric = table.is_numeric(column)

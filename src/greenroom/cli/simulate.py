@@ -9,10 +9,7 @@ from cyclopts import Parameter
 
 from greenroom.cli.options import open_character
 from greenroom.cli.output import progress, show
-from greenroom.corpus import write_corpus
 from greenroom.errors import GreenroomError
-from greenroom.evaluation import simulation
-from greenroom.reports import Report, Section
 
 ENDINGS = {
     "goodbye": "ended with a goodbye",
@@ -58,6 +55,10 @@ def simulate(
     json
         Print the dialogues as JSON.
     """
+    from greenroom.corpus import write_corpus
+    from greenroom.evaluation import simulation
+    from greenroom.reports import Report, Section
+
     if output and output.exists() and not overwrite:
         raise GreenroomError(f"{output} already exists. Name another file, or add --overwrite.")
     characters = open_character(first), open_character(second)

@@ -11,12 +11,8 @@ from typing import Annotated, Any
 
 from cyclopts import Parameter
 
-from greenroom import selection
 from greenroom.cli.output import progress, show
-from greenroom.corpus import read_corpus
 from greenroom.errors import GreenroomError
-from greenroom.reports import Report, Section
-from greenroom.selection.storage import check_destination
 
 FEW_DIALOGUES = 10
 
@@ -61,7 +57,12 @@ def train(
     json
         Print the summary as JSON.
     """
-    checked: dict[str, Any] = selection.check_settings(model, dict(map(_setting, settings)))
+    from greenroom import selection
+    from greenroom.corpus import read_corpus
+    from greenroom.reports import Report, Section
+    from greenroom.selection.storage import check_destination
+
+    checked: dict[str, Any] = selection.check_settings(model, dict(map(read_setting, settings)))
     check_destination(output)
     cues = selection.read_concepts(concepts) if concepts else None
     dialogues = read_corpus(corpus)
@@ -93,7 +94,8 @@ def train(
     show(Report(f"Trained {part.role} into {output}", [Section("", lines)], data), json=json)
 
 
-def _setting(argument: str) -> tuple[str, Any]:
+def read_setting(argument: str) -> tuple[str, Any]:
+    """A model's setting from NAME=NUMBER."""
     name, _, value = argument.partition("=")
     try:
         return name.strip().replace("-", "_"), loads(value)
@@ -104,7 +106,7 @@ def _setting(argument: str) -> tuple[str, Any]:
 
 
 @contextmanager
-def _stages() -> Iterator[selection.Progress]:
+def _stages() -> Iterator[Callable[[str, int, int], None]]:
     """One progress bar after another."""
     with ExitStack() as stack:
         current: dict[str, Callable[[int, int], None]] = {}

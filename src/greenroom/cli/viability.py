@@ -8,10 +8,6 @@ from typing import Annotated
 from cyclopts import Parameter, validators
 
 from greenroom.cli.output import check_outputs, progress, show
-from greenroom.corpus import read_corpus
-from greenroom.evaluation.viability import main_roles, measure_viability
-from greenroom.evaluation.viability_report import learning_curve, viability_report
-from greenroom.reports.plots import plot_format, write_plot
 
 
 def viability(
@@ -56,6 +52,11 @@ def viability(
     scheduler
         The address of a Dask scheduler to run the folds on.
     """
+    from greenroom.corpus import read_corpus
+    from greenroom.evaluation.viability import main_roles, measure_viability
+    from greenroom.evaluation.viability_report import learning_curve, viability_report
+    from greenroom.reports.plots import plot_format, write_plot
+
     check_outputs([plot, html], inputs=[corpus, test])
     if plot:
         plot_format(plot)

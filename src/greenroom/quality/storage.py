@@ -22,8 +22,7 @@ from greenroom.quality.problematic.identifier import Identifier
 from greenroom.quality.review import ESTIMATORS
 from greenroom.quality.scale import Scale, Standard
 from greenroom.quality.sides import Sides
-from greenroom.selection.storage import _build as build
-from greenroom.selection.storage import _flatten as flatten
+from greenroom.selection.storage import build, flatten
 
 FORMAT = 1
 MANIFEST = "quality.json"

@@ -54,7 +54,7 @@ def save(selector: Selector, folder: str | PathLike[str]) -> None:
     folder = Path(folder)
     check_destination(folder)
     arrays: dict[str, Any] = {}
-    tree = _flatten(selector, "selector", arrays)
+    tree = flatten(selector, "selector", arrays)
     folder.mkdir(parents=True, exist_ok=True)
     with replacing(folder / ".arrays.npz") as scratch:
         np.savez(scratch, allow_pickle=False, **arrays)
@@ -100,40 +100,41 @@ def _read(folder: Path) -> Selector:
         raise ValueError(MANIFEST)
     tree = manifest["selector"]
     with (folder / manifest["arrays"]).open("rb") as file, np.load(file) as arrays:
-        selector: Selector = _build(MODELS[tree["part"]["model"]].selector, tree, arrays)
+        selector: Selector = build(MODELS[tree["part"]["model"]].selector, tree, arrays)
     # Parts that do not belong together fail here, and not in the middle of a conversation.
     selector.check(History().after(Said(False, selector.replies[0])))
     return selector
 
 
-def _flatten(value: Any, name: str, arrays: dict[str, Any]) -> Any:
+def flatten(value: Any, name: str, arrays: dict[str, Any]) -> Any:
+    """A tree of dataclasses as JSON. Its arrays are put in `arrays`, and named in their place."""
     if is_dataclass(value):
         names = (field.name for field in fields(value))
-        return {key: _flatten(getattr(value, key), f"{name}.{key}", arrays) for key in names}
+        return {key: flatten(getattr(value, key), f"{name}.{key}", arrays) for key in names}
     if isinstance(value, np.ndarray):
         arrays[name] = value
         return name
     if hasattr(value, "indptr"):
-        parts = {key: _flatten(getattr(value, key), f"{name}.{key}", arrays) for key in _SPARSE}
+        parts = {key: flatten(getattr(value, key), f"{name}.{key}", arrays) for key in _SPARSE}
         return parts | {"shape": list(map(int, value.shape))}
     if isinstance(value, tuple) and value and is_dataclass(value[0]):
-        return [_flatten(item, f"{name}.{index}", arrays) for index, item in enumerate(value)]
+        return [flatten(item, f"{name}.{index}", arrays) for index, item in enumerate(value)]
     return value
 
 
-def _build(kind: Any, tree: Any, arrays: Any) -> Any:
-    """Every class comes from a field's annotation, never from the file."""
+def build(kind: Any, tree: Any, arrays: Any) -> Any:
+    """The reverse of `flatten`. Every class comes from a field's annotation, never from the file."""
     origin = get_origin(kind) or kind
     if isinstance(kind, type) and is_dataclass(kind):
         hints = get_type_hints(kind)
-        return kind(**{key: _build(hints[key], value, arrays) for key, value in tree.items()})
+        return kind(**{key: build(hints[key], value, arrays) for key, value in tree.items()})
     if origin is np.ndarray:
         return arrays[tree]
     if origin is tuple:
         item = get_args(kind)[0]
         if item is str and set(map(type, tree)) <= {str}:
             return tuple(tree)
-        return tuple(_build(item, value, arrays) for value in tree)
+        return tuple(build(item, value, arrays) for value in tree)
     if origin.__name__ == "csr_array":
         matrix = origin(tuple(arrays[tree[key]] for key in _SPARSE), shape=tuple(tree["shape"]))
         matrix.check_format()
