@@ -22,7 +22,7 @@ def stripped(data: Any, *, answers: bool) -> Any:
 
 
 def hits(name: str, *, answers: bool, generate: bool) -> tuple[list[str], list[bool], list[bool]]:
-    """Each removed question's fact, whether it was ranked first, and whether it was accepted too."""
+    """Each removed question's fact, whether that was ranked first, and whether also accepted."""
     path = locate(name)
     data = read_source(path).data
     data |= {"topics": stripped(data["topics"], answers=answers), "generate": generate}

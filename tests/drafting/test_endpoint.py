@@ -70,5 +70,5 @@ def test_each_fault_is_one_message_without_the_key(model, answer, says):
 
 def test_a_trickling_reply_is_cut_off(model):
     model.script = [(200, None)]
-    with pytest.raises(EndpointError, match="did not answer within 0.2 s"):
+    with pytest.raises(EndpointError, match=r"did not answer within 0\.2 s"):
         ask(replace(model.endpoint, seconds=0.2))

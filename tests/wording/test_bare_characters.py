@@ -93,6 +93,12 @@ def test_questions_come_from_a_name_and_from_a_line():
     assert propose_questions(load_manager(BARE).domain, "van.q17") == {}
 
 
+def test_remembered_questions_follow_an_edit():
+    assert "What is the price of the van?" in examples_of(changed()).builtin["whq:van.price"]
+    renamed = changed("  van:\n", "  van:\n    called: the lorry\n")
+    assert "What is the price of the lorry?" in examples_of(renamed).builtin["whq:van.price"]
+
+
 def test_a_fully_written_character_never_loads_the_generator():
     script = (
         "import greenroom, sys; greenroom.load('witness').start().say('Who are you?');"

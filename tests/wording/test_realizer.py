@@ -10,7 +10,9 @@ from greenroom.wording import lexicon
 from greenroom.wording.corpora import load_realizer
 from greenroom.wording.graphs import parse_graphs
 from greenroom.wording.learning import learn_weights
+from greenroom.wording.ngrams import train_model
 from greenroom.wording.realizer import Realizer, builtin_realizer
+from greenroom.wording.tokens import tokenize
 
 
 def meaning(text):
@@ -46,7 +48,8 @@ def said(text, realizer=None, **options):
             "How many children do you have?",
         ),
         (
-            "(h / have-degree-91 :ARG1 (g / girl) :ARG2 (t / tall) :ARG3 (m / more) :ARG4 (b / boy))",
+            "(h / have-degree-91 :ARG1 (g / girl) :ARG2 (t / tall) :ARG3 (m / more) "
+            ":ARG4 (b / boy))",
             "The girl is taller than the boy.",
         ),
         ("(e / engineer :domain (i / i) :tense present)", "I am an engineer."),
@@ -99,6 +102,23 @@ def test_the_corpus_decides_between_wordings(tmp_path):
         assert said(graph, load_realizer([tmp_path / "own.txt"])) == text
 
 
+@pytest.mark.parametrize(
+    ("graph", "tempting", "wrong"),
+    [
+        ("(o / open-01 :mode imperative :ARG1 (d / door))", "Be open, the door.", "Be"),
+        (
+            "(h / have-03 :ARG0 (i / i) :ARG1 (c / cat :quant (a / amr-unknown)))",
+            "How much cat?",
+            "much",
+        ),
+        ("(s / stay-01 :ARG1 (i / i) :condition (r / rain-01))", "If rains, I stay.", "f rains"),
+        ("(w / wash-01 :ARG0 (b / boy) :ARG1 (c / car :poss b))", "The boys wash his car.", "boys"),
+    ],
+)
+def test_a_corpus_cannot_tempt_the_grammar_into_these_mistakes(graph, tempting, wrong):
+    assert wrong not in said(graph, Realizer(train_model([tokenize(tempting)] * 20)))
+
+
 def test_an_order_is_learned_from_pairs_and_carries_over_to_new_words():
     def graph(verb):
         return f"({verb[0]} / {verb}-01 :ARG0 (x / they) :time (n / now))"
@@ -121,11 +141,12 @@ def test_an_order_is_learned_from_pairs_and_carries_over_to_new_words():
         ('(a / name :op1 "Ann)', 1, 16, "quotation mark"),
         ("(a / go-02\n :ARG0 x)", 2, 8, "not defined"),
         ("(a / go-02\n ARG0 (b / boy))", 2, 2, "out of place"),
+        ("(a / / boy)", 1, 4, "no concept"),
         ("the boy goes", 1, 1, "outside any graph"),
         ("(a / x :mod " * 5000, 1, 481, "more than 40 levels"),
         ("(a / x" + " :mod 1" * 50_000 + ")", 1, 7008, "1,000 roles"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_malformed_graph_gives_line_and_column(text, line, column, says):
     with pytest.raises(FileError) as caught:
@@ -137,6 +158,7 @@ def test_a_malformed_graph_gives_line_and_column(text, line, column, says):
 
 def test_cyclic_deep_and_wide_graphs_end():
     assert "want" in said("(w / want-01 :ARG0 w :ARG1 (x / want-01 :ARG1 w :ARG0 x))")
+    assert "good" in said("(g / good-02 :op1 g :ARG1 (i / it))")
     deep = "".join(f"(t{i} / think-01 :ARG0 (b{i} / boy) :ARG1 " for i in range(38)) + "(x / it)"
     assert len(re.findall("th[io]", said(deep + ")" * 38))) >= 38
     wide = "(g / go-02" + "".join(f" :time (d{i} / day :mod {i})" for i in range(150)) + ")"
@@ -159,7 +181,7 @@ GRAPHS = st.recursive(
         lambda concept, edges: f"(v / {concept} {' '.join(f':{r} {c}' for r, c in edges)})",
         CONCEPTS,
         st.lists(
-            st.tuples(ROLES, inner | st.sampled_from(["v", "-", "3", '""', "imperative"])),
+            st.tuples(ROLES, inner | st.sampled_from(["v", "-", "3", '""', '"a b"', "imperative"])),
             max_size=4,
         ),
     ),

@@ -64,11 +64,11 @@ def test_the_closest_reference_counts_and_lengths_must_agree(tmp_path):
 
 def test_the_commands_realize_and_score_without_seeing_the_sentence(cli, tmp_path):
     (tmp_path / "g.amr").write_text(f"# ::snt Zebras yearn to go.\n{WANTS}\n")
-    (tmp_path / "talk.txt").write_text("A: The boys wanted to go.\nB: The boys wanted to go.\n" * 5)
+    (tmp_path / "talk.txt").write_text("A: A boy wanted to go.\nB: A boy wanted to go.\n" * 5)
     done = cli("realize", "g.amr", "--corpus", "talk.txt", "--save-arpa", "m.arpa")
-    assert done.stdout == "The boys wanted to go.\n"
+    assert done.stdout == "A boy wanted to go.\n"
     data = json.loads(cli("evaluate", "wording", "g.amr", "--corpus", "m.arpa", "--json").stdout)
-    assert data["sentences"] == {"m.arpa": ["The boys wanted to go."]}
+    assert data["sentences"] == {"m.arpa": ["A boy wanted to go."]}
     assert data["scores"]["m.arpa"]["string_accuracy"]["value"] == pytest.approx(1 - 3 / 5)
 
 

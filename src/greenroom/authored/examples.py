@@ -10,6 +10,7 @@ from greenroom.domain import Act, Domain
 from greenroom.manager import Manager
 from greenroom.understanding import Understander
 from greenroom.wording.lines import generates
+from greenroom.wording.remembered import questions_for
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,19 +36,12 @@ def examples_of(manager: Manager) -> Examples:
 
 
 def generated_questions(domain: Domain, acts: Sequence[Act]) -> dict[str, tuple[str, ...]]:
-    """Questions about each fact that has no `hear`. Like built-in ones, they yield to the author's."""
+    """Questions for each fact that has no `hear`. As built-in ones, they yield to the author's."""
     bare = [act.subject for act in acts if act.type == "whq" and act.fact and not act.examples]
     if not bare or not generates(domain):
         return {}
-    from greenroom.wording.questions import propose_questions
-
     needy = {act.id for act in acts if not act.examples}
-    proposed = {
-        id: texts
-        for fact in bare
-        for id, texts in propose_questions(domain, fact).items()
-        if id in needy
-    }
+    proposed = {id: texts for id, texts in questions_for(domain, bare).items() if id in needy}
     # A question that fits two acts teaches neither.
     uses = Counter(text for texts in proposed.values() for text in texts)
     uses.update(text for act in acts for text in act.builtin)

@@ -28,7 +28,7 @@ Numbers = Annotated[tuple[int, ...], Parameter(consume_multiple=True)]
 @dataclass(frozen=True)
 class Model:
     model_url: str | None = None
-    """An OpenAI-compatible address, or set GREENROOM_MODEL_URL. A key goes in GREENROOM_MODEL_KEY."""
+    """An OpenAI-compatible address, or set GREENROOM_MODEL_URL. Its key: GREENROOM_MODEL_KEY."""
     model: str | None = None
     """The model's name there, or set GREENROOM_MODEL."""
     timeout: float = 300
@@ -59,7 +59,7 @@ def character(
     Parameters
     ----------
     description
-        A text file that says who the character is, and what it knows and hides.
+        A text or Word file that says who the character is, and what it knows and hides.
     output
         The character file to write.
     rounds

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from greenroom.corpus.plain import word_lines
 from greenroom.domain.schema import FORMAT
 from greenroom.domain.source import Keys, read_source
 from greenroom.domain.writing import to_yaml
@@ -89,9 +90,11 @@ def draft_character(
 
 
 def read_description(path: Path) -> str:
-    """The text of a case description."""
-    if path.suffix.lower() in (".docx", ".doc", ".pdf"):
-        raise GreenroomError(f"{path} is not plain text. Save the description as a .txt file.")
+    """The text of a plain or Word file."""
+    if path.suffix.lower() in (".doc", ".pdf", ".rtf", ".odt"):
+        raise GreenroomError(f"{path} cannot be read. Save the description as .docx or .txt.")
+    if path.suffix.lower() == ".docx":
+        return "\n".join(word_lines(path))
     return read_text(path, limit=MB)
 
 

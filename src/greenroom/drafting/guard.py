@@ -36,7 +36,8 @@ _LIGHT = frozenset(
     "or if then just really quite very well oh ah um hmm look see know mean actually honestly "
     "frankly simply please sorry afraid now anyway got get not no never don doesn didn isn aren "
     "wasn weren haven hasn hadn won wouldn couldn cannot yes yeah nope okay ok what which who how "
-    "when where why some any i me my myself you your he him his she her we us our they them their".split()
+    "when where why some any i me my myself you your he him his she her we us our they them "
+    "their".split()
 )
 _OPENERS = frozenset("hello hi hey thanks maybe perhaps nothing something anything ha".split())
 _PEOPLE = {

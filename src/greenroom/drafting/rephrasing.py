@@ -81,7 +81,7 @@ class Rephraser:
         else:
             fault = await asyncio.to_thread(rephrasing_fault, reply.text, draft, self._encoder)
         if fault:
-            return _noted(reply, f"The authored line stands, because the model's {fault}.")
+            return _noted(reply, f"The authored line stands, because the model's wording {fault}.")
         kind = "Small talk by" if chatting else "Rephrased by"
         return _said(reply, draft, f"{kind} {self.endpoint.model}, in place of “{reply.text}”")
 

@@ -53,7 +53,7 @@ def more_questions(
     shown = (found.examples + found.builtin)[:MAX_SHOWN]
     task = f"Write {count} varied things that the player might say to mean this: {found.gloss}."
     taken = [text for other in domain.player_acts.values() for text in other.examples]
-    texts = _ask(endpoint, domain, task, shown, [*taken, *shown], count)
+    texts = _ask(endpoint, domain, task, shown, [*taken, *shown, found.gloss], count)
     keys = (*found.keys, "accept" if found.type == "response-offer" else "hear")
     return [Draft(act, keys, text, endpoint.model) for text in texts[:count]]
 

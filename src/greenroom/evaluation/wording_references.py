@@ -61,7 +61,7 @@ def _parsed(path: Path, rows: list[tuple[int, list[str]]]) -> Reference:
 
 
 def with_tree(text: str, meaning: Meaning) -> Reference:
-    """A tree that follows the graph. Words that no concept accounts for hang on the next that does."""
+    """A tree that follows the graph. A word without a concept hangs on the next that has one."""
     tokens = tokenize(text)
     heads: dict[int, int] = {}
 

@@ -64,6 +64,6 @@ def bleu(counts: ArrayLike) -> float:
 
 @cache
 def _metric() -> Any:
-    from sacrebleu.metrics import BLEU
+    from sacrebleu.metrics.bleu import BLEU
 
     return BLEU(lowercase=True, effective_order=True, force=True)

@@ -19,6 +19,7 @@ from greenroom.wording.learning import learn_weights
 from greenroom.wording.meaning import Meaning
 from greenroom.wording.ngrams import train_model
 from greenroom.wording.realizer import Realizer, builtin_realizer
+from greenroom.wording.remembered import code_stamp
 from greenroom.wording.tokens import is_tokenized, sentences, tokenize
 
 SAMPLE = 200
@@ -98,8 +99,7 @@ def _pairs(path: Path) -> list[tuple[Meaning, str]]:
 def _weights(
     pairs: list[tuple[Meaning, str]], progress: Callable[[int, int], None] | None
 ) -> Weights:
-    code = [path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py"))]
-    store, key = ArrayCache("wording"), digest(code, pairs)
+    store, key = ArrayCache("wording"), digest(code_stamp(), pairs)
     if arrays := store.get(key):
         return dict(unpack(arrays["weights"]))
     weights = learn_weights(pairs, progress)

@@ -58,7 +58,8 @@ def parse_graphs(text: str, file: str = "graph") -> list[Graph]:
         except _MistakeError as mistake:
             at, message, fix = mistake.args
             column, row = at - text.rfind("\n", 0, at), line + text.count("\n", counted, at)
-            problems.append(Problem(file, row, "graph", f"At column {column}, {message}", fix))
+            message = _CONTROL.sub("\ufffd", f"At column {column}, {message}")
+            problems.append(Problem(file, row, "graph", message, fix))
             if len(problems) == MAX_PROBLEMS:
                 break
         else:
@@ -100,7 +101,6 @@ def _split(text: str) -> Iterator[tuple[list[re.Match[str]], list[tuple[str, str
 
 def _parse(tokens: list[re.Match[str]]) -> Meaning:
     _check(tokens)
-    start = tokens[0].start()
     source = " ".join(token[0] for token in tokens)
     try:
         tree = penman.parse(source)
@@ -108,7 +108,7 @@ def _parse(tokens: list[re.Match[str]]) -> Meaning:
         at = tokens[_index(tokens, error.offset or 0)]
         fix = "A node is (variable / concept :role value …)."
         raise _MistakeError(at.start(), f"'{at[0][:30]}' is out of place.", fix) from None
-    concepts = {name: dict(edges).get("/") for name, edges in reversed(tree.nodes())}
+    concepts = {name: dict(edges)["/"] for name, edges in reversed(tree.nodes())}
     for role, token in itertools.pairwise(tokens):
         if (
             role[0].startswith(":ARG")
@@ -117,8 +117,6 @@ def _parse(tokens: list[re.Match[str]]) -> Meaning:
         ):
             fix = f"Introduce it once, as ({token[0]} / concept)."
             raise _MistakeError(token.start(), f"the variable '{token[0]}' is not defined.", fix)
-    if not concepts or not all(concepts.values()):
-        raise _MistakeError(start, "a node has no concept.", "Write it as (variable / concept).")
     return _meaning(tree.node, concepts)
 
 
@@ -142,7 +140,7 @@ def _check(tokens: list[re.Match[str]]) -> None:
             raise _MistakeError(at, f"'{word[:30]}' stands outside any graph.", fix)
         if word == '"':
             raise _MistakeError(at, "a quotation mark is never closed.", "Close it on this line.")
-        if (word == "/" or word[0] == ":") and following[0] in ":)":
+        if (word == "/" or word[0] == ":") and following[0] in ":)/~":
             missing = "concept" if word == "/" else "value"
             raise _MistakeError(at, f"'{word[:30]}' has no {missing} after it.", "Add one.")
         if word == "(" and words[index + 2 : index + 3] != ["/"]:

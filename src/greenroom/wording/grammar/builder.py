@@ -79,6 +79,8 @@ class Builder:
         self.grove = Grove()
         self.join = self.grove.join
         self.tense = "present"
+        self.referents: dict[str, str] = {}
+        """The number of each variable that is mentioned twice."""
         self.made: dict[object, Any] = {}
 
     def pick(
@@ -127,7 +129,8 @@ class Builder:
         degrees = [child for role, child in node.edges if role == "degree"]
         lemmas = {degree.lemma for degree in degrees}
         grade = next((d for d in ("most", "more") if d in lemmas), "")
-        before, after = [], []
+        before: list[Forest] = []
+        after: list[Forest] = []
         for degree in degrees:
             if degree.lemma == grade:
                 before += [self.intensifier(c) for _, c in degree.edges if not c.literal]

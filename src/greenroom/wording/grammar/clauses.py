@@ -110,11 +110,13 @@ class Clauses(Dependents, ABC):
                 fronted, complement = complement, EMPTY
             elif form == "question" and subject and subject.concept == UNKNOWN and kind == "noun":
                 fronted, subject, complement = self.noun(subject, role), predicate, EMPTY
-            elif kind == "noun" and subject and subject.concept not in ("you", "i", "it"):
+            elif kind == "noun" and subject:
                 equals, complement = self.nouns(predicate, "predicate", "object"), EMPTY
+                if subject.concept in ("i", "you") and "one" in equals:
+                    equals = dict.fromkeys(("i", "many"), equals["one"])
             if form == "bare" and subject and not unsaid and not node.get("polarity"):
                 lemma = ""  # It made him sad.
-        understood = role == gap or (unsaid and not gap) or form == "imperative"
+        understood = (gap and role == gap) or (unsaid and not gap) or form == "imperative"
         if form == "imperative" and subject and subject.concept not in ("you", "we"):
             edges.append(("apposition", subject))
         elif subject and not understood:
@@ -164,7 +166,7 @@ class Clauses(Dependents, ABC):
     def _predicate(self, node: Meaning, kind: str) -> Forest:
         if kind == "noun":
             return self.noun(node, "predicate")
-        if node.operands():
+        if node.operands() and node.lemma in english.PREPOSITIONS:
             return self.dependent(node, "mod", node, "noun")
         return self.quality(node, "adj")
 
@@ -195,7 +197,8 @@ class Clauses(Dependents, ABC):
         negated, modal = node.text("polarity") == "-", node.text("modal")
         tense = node.text("tense") or self.tense
         middle = self.join(middle, "not" if node.get("inner-polarity") else "")
-        aspects = f"{node.text('aspect') or 'simple'}:0"
+        stated = node.text("aspect")
+        aspects = f"{stated}:0" if stated in ("perfect", "progressive") else "simple:0"
         if form in FINITE and not modal and not node.get("tense") and not node.get("aspect"):
             aspects += " perfect:-4" + (" progressive:-4" if kind == "verb" else "")
             aspects += " will:-1" if node.get("condition") else ""
@@ -271,8 +274,8 @@ class Clauses(Dependents, ABC):
                 break
             at: dict[str, list[Forest | str]] = {"front": [], "middle": [], "object": [], "end": []}
             for slot, phrase in slots:
-                parts = {"front,": [phrase, ","], ",end": [",", phrase]}.get(slot, [phrase])
-                at["object" if slot == "early" else slot.strip(",")] += parts
+                place = at["object" if slot == "early" else slot.strip(",")]
+                place += ("," * (slot == ",end"), phrase, "," * (slot == "front,"))
             middle = self.join(*at["middle"])
             if middle not in cores:
                 cores[middle] = core(middle)
@@ -324,7 +327,9 @@ def _split(node: Meaning, kind: str, edges: list[Edge]) -> tuple[Meaning, list[E
 
     def inner(role: str, child: Meaning) -> bool:
         if kind == "adj":
-            return role in ("degree", "word") or role.startswith("op")
+            return role in ("degree", "word") or (
+                role[:2] == "op" and node.lemma in english.PREPOSITIONS
+            )
         adverb = role == "mod" and is_adverb(child) and child.lemma not in english.PREDETERMINERS
         return not adverb and role not in {"polarity", "mode", "modal", "tense", *_CIRCUMSTANCES}
 
@@ -347,6 +352,9 @@ def _readings(node: Meaning, form: str, gap: str, unsaid: bool) -> dict[str, flo
     roles = sorted({r for r in (*dict(node.edges), gap) if r[:3] == "ARG" and r[3:].isdigit()})
     first = roles[0] if roles else ""
     found = {}
+    if form == "imperative" and first != "ARG0" and "verb" in kinds:
+        # The one who is told to sit down may be ARG1, but the door that is to be opened is not.
+        return {f"verb {first if node.text(first) in ('you', 'we') else ''}": 0.0}
     if "adj" in kinds:
         found[f"adj {first}"] = -2.5 if "verb" in kinds and first == "ARG0" else 0.5
     elif len(roles) == 1 and lexicon.derived(node.lemma, "adj"):
@@ -357,7 +365,7 @@ def _readings(node: Meaning, form: str, gap: str, unsaid: bool) -> dict[str, flo
         found["verb ARG0"] = 0.0
         if "ARG1" in roles and form != "imperative" and not (unsaid and not gap) and gap != "ARG0":
             found["passive ARG1"] = 3.0 if form == "participle" else -4.0
-    elif form == "imperative" or not first:
+    elif not first:
         found["verb "] = 0.0
     else:
         intransitive = node.lemma.partition("-")[0] in english.INTRANSITIVE or node.lemma == "be"

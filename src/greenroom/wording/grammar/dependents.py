@@ -145,7 +145,7 @@ class Dependents(Nouns, ABC):
             return phrase
         if child.get("marker") and role == "time":
             return self.join(child.text("marker"), phrase)
-        cues = (f"{role} {kind}", f"{role} {head} {kind}", f"{role} {child.lemma}")
+        cues: tuple[str, ...] = (f"{role} {kind}", f"{role} {head} {kind}", f"{role} {child.lemma}")
         if role == "time":
             cues += (child.text("mod"),)
         return self.word("marker", cues, self.markers(role, head, kind), phrase)
@@ -210,7 +210,12 @@ class Dependents(Nouns, ABC):
             if event.text("mode") == "interrogative":
                 return self.join("whether", self.clause(event, "finite", "", ""))
         unsaid = "one" if shares == "shared" else ""
-        cues = (f"{role} {shares}", f"{role} {head} {shares}", f"{role} {kind}", event.lemma)
+        cues: tuple[str, ...] = (
+            f"{role} {shares}",
+            f"{role} {head} {shares}",
+            f"{role} {kind}",
+            event.lemma,
+        )
         cues += (f"{shares} {min(event.size, 4)}",)
 
         def build(form: str) -> Forest:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 
@@ -24,8 +25,6 @@ from greenroom.wording.meaning import UNKNOWN, Meaning
 
 Agreeing = dict[str, Forest]
 """A phrase's wordings, by the agreement that they ask of a verb."""
-
-_ASKING = {"quant": ("how much", "how many"), "poss": ("whose", "whose")}
 
 
 @dataclass(slots=True)
@@ -70,6 +69,22 @@ class Nouns(Builder, ABC):
             return self._nominalized(node, place, case)
         return self._common(node, place, case)
 
+    def settle_numbers(self, meaning: Meaning) -> None:
+        """Fix the number of whatever is mentioned twice, so that its pronoun agrees with it."""
+        repeated = {node.variable for node in meaning.walk() if node.again}
+        for node in meaning.walk():
+            if node.variable not in repeated or node.again:
+                continue
+            amount, pair = node.text("quant"), DETERMINERS.get(node.text("mod"), ("this", "these"))
+            counted = amount not in ("", "1", "one") and node.lemma not in english.MASS_NOUNS
+            if counted or not pair[0] or node.concept == "and" or node.text("number") == "plural":
+                number = "many"
+            elif amount or not pair[1] or node.get("name") or node.get("number"):
+                number = "one"
+            else:
+                number = self.chooser.options("plural", (node.lemma,), _usual_numbers(node))[0].name
+            self.referents[node.variable] = number
+
     def listed(self, node: Meaning, items: list[Forest], cue: str = "noun") -> Forest:
         """`a , b and c`."""
         word = {"either": "or", "neither": "nor"}.get(node.concept, node.concept)
@@ -91,6 +106,10 @@ class Nouns(Builder, ABC):
         if lemma in english.PEOPLE or lemma in english.CONJUNCTIONS:
             table = "she:0" if lemma in english.WOMEN else "he:0 they:-2"
             table = table if lemma in english.WOMEN | english.MEN else "they:0 he:-1 she:-2"
+        if (number := self.referents.get(node.variable)) == "many":
+            table = "they:0"
+        elif number and lemma != "person":
+            table = re.sub(r"they:\S+", "", table)
         found: dict[str, list[tuple[float, object, Forest]]] = {}
         for name, weight, label in self.chooser.options("pronoun", (lemma,), priors(table)):
             option = weight, label, self.join(getattr(PRONOUNS[name], case))
@@ -135,7 +154,7 @@ class Nouns(Builder, ABC):
     def _common(self, node: Meaning, place: str, case: str) -> Agreeing:
         parts = self._parts(node.without("name"))
         fixed = self._fixed(node, case)
-        numbers = {"one": 0.0, "many": -3.0 if node.lemma in english.MASS_NOUNS else -1.5}
+        numbers = _usual_numbers(node)
         if fixed:
             numbers = {fixed[0]: 0.0}
         elif stated := parts.count or {"plural": "many", "singular": "one"}.get(
@@ -144,6 +163,8 @@ class Nouns(Builder, ABC):
             numbers = {stated: 0.0}
         elif parts.determiner and None in parts.determiner:
             numbers = {"many" if parts.determiner[0] is None else "one": 0.0}
+        elif node.variable in self.referents:
+            numbers = {self.referents[node.variable]: 0.0}
         elif parts.outer and node.text("mod") == "all":
             numbers["many"] += 3
         cues = (node.lemma, place, parts.cue, f"{node.lemma} {parts.cue}")
@@ -275,7 +296,11 @@ class Nouns(Builder, ABC):
         lemma, describes = child.lemma, role in ("mod", "quant", "ord", "degree")
         pair = DETERMINERS.get(lemma) if describes and not child.edges else None
         if child.concept == UNKNOWN and role in ("mod", "quant", "poss"):
-            pair = _ASKING.get(role, (child.text("word") or "which",) * 2)
+            word = "whose" if role == "poss" else child.text("word") or "which"
+            mass = node.lemma in english.MASS_NOUNS
+            pair = (
+                (word, word) if role != "quant" else ("how much", "") if mass else ("", "how many")
+            )
         if pair and parts.determiner is None:
             one, many = (self.join(word) if word else None for word in pair)
             parts.determiner = one, many
@@ -337,3 +362,7 @@ class Nouns(Builder, ABC):
         else:
             parts.outer.append(self.join(self.noun(amount, "quant"), "of"))
             parts.determiner = parts.determiner or (EMPTY, EMPTY)
+
+
+def _usual_numbers(node: Meaning) -> dict[str, float]:
+    return {"one": 0.0, "many": -3.0 if node.lemma in english.MASS_NOUNS else -1.5}

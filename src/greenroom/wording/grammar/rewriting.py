@@ -187,8 +187,8 @@ def _held_role(node: Meaning) -> Meaning | None:
 def _entity(node: Meaning) -> Meaning | None:
     name = node.concept
     if name.endswith("-quantity"):
-        unit = node.get("unit") or Meaning("time" if name.startswith("temporal") else "amount")
-        return replace(unit, variable=node.variable).plus(*_rest(node, "unit"))
+        measure = node.get("unit") or Meaning("time" if name.startswith("temporal") else "amount")
+        return replace(measure, variable=node.variable).plus(*_rest(node, "unit"))
     if name == "ordinal-entity" and (value := node.text("value")):
         return Meaning(_ordinal(value)).plus(*_rest(node, "value"))
     if name.endswith("-entity") and (value := node.text("value")):

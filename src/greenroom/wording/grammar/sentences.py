@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from greenroom.wording import lexicon
+from greenroom.wording.choices import Explorer
 from greenroom.wording.forest import Forest
 from greenroom.wording.grammar import english
 from greenroom.wording.grammar.builder import is_adverb, is_event, once
@@ -22,7 +24,10 @@ class Grammar(Clauses):
     """Builds one sentence's forest."""
 
     def forest(self, meaning: Meaning) -> Forest:
-        return self.sentence(rewrite(meaning), "", False)
+        meaning = rewrite(meaning)
+        if not isinstance(self.chooser, Explorer):
+            self.settle_numbers(meaning)
+        return self.sentence(meaning, "", False)
 
     @once
     def sentence(self, node: Meaning, stop: str, quoted: bool) -> Forest:
@@ -38,7 +43,12 @@ class Grammar(Clauses):
             return self.word("opener", (), table, inner)
         words = sorted({each.lemma for each in _own(node)})
         subject = subject_of(node)
-        cues = (f"{quoted}", node.lemma, subject.lemma if subject else "", node.text("mode"))
+        cues: tuple[str, ...] = (
+            f"{quoted}",
+            node.lemma,
+            subject.lemma if subject else "",
+            node.text("mode"),
+        )
         cues += (str("you" in words), str(UNKNOWN in words), node.text("time"), node.text("modal"))
         outer = self.tense
 
@@ -61,13 +71,15 @@ class Grammar(Clauses):
         speaker = node.get("ARG0")
         if content is None or speaker is None or quoted:
             return self._plain(node, stop)
-        frame = node.without(role)
+        frame, hearer = node.without(role), node.get("ARG2")
+        persons = {hearer.variable: "you"} if hearer and hearer is not content else {}
+        words = _as_spoken(content, persons | {speaker.variable: "i"})
 
         def build(way: str) -> Forest:
             if way == "indirect":
                 return self._plain(node, stop)
             if way == "after":
-                quote = self.join('"', self.sentence(content, "", True), '"')
+                quote = self.join('"', self.sentence(words, "", True), '"')
                 mark = self.word("colon", (), priors("::0 ,:-0.5"), quote)
                 return self.join(self.clause(frame, "finite", "", ""), mark)
             tag = self.clause(frame, "finite", "", "")
@@ -81,7 +93,7 @@ class Grammar(Clauses):
                 )
                 rest = frame.without("ARG0").edges
                 tag = self.arranged(frame, rest, "verb", lambda m: self.join(core, m), False)
-            return self.join('"', self.sentence(content, ",", True), '"', tag, stop or ".")
+            return self.join('"', self.sentence(words, ",", True), '"', tag, stop or ".")
 
         direct = not is_event(content) or content.get("mode") or _is_question(content)
         table = {"indirect": -3.0 if direct else 1.0, "after": 0.0, "before": 0.0}
@@ -154,6 +166,13 @@ def _quotable(node: Meaning) -> tuple[str, Meaning | None]:
             if is_event(content) or not addressed:
                 return role, content
     return "", None
+
+
+def _as_spoken(node: Meaning, persons: dict[str, str]) -> Meaning:
+    """Inside a quotation, the speaker is I and the hearer is you."""
+    if node.again and node.variable in persons:
+        return Meaning(persons[node.variable])
+    return replace(node, edges=tuple((role, _as_spoken(c, persons)) for role, c in node.edges))
 
 
 def _own(node: Meaning) -> Iterator[Meaning]:
