@@ -123,7 +123,7 @@ def flatten(value: Any, name: str, arrays: dict[str, Any]) -> Any:
 
 
 def build(kind: Any, tree: Any, arrays: Any) -> Any:
-    """The reverse of `flatten`. Every class comes from a field's annotation, never from the file."""
+    """Undoes `flatten`. Every class comes from a field's annotation, never from the file."""
     origin = get_origin(kind) or kind
     if isinstance(kind, type) and is_dataclass(kind):
         hints = get_type_hints(kind)
