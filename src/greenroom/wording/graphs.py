@@ -25,7 +25,7 @@ _TOKEN = re.compile(r'#.*|"(?:[^"\\\n]|\\.)*"(?:~\S*\d)?|[()/"]|:?[^\s()/":]+|:'
 _ALIGNMENT = re.compile(r"~(?:[a-z]\.?)?\d+(?:,\d+)*$")
 _FIELD = re.compile(r"::(snt|id)[ \t]+(.*?)(?=\s::\w|$)")
 _VARIABLE = re.compile(r"[a-z]\d*")
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,7 +101,7 @@ def _split(text: str) -> Iterator[tuple[list[re.Match[str]], list[tuple[str, str
 
 def _parse(tokens: list[re.Match[str]]) -> Meaning:
     _check(tokens)
-    source = " ".join(token[0] for token in tokens)
+    source = _CONTROL.sub(" ", " ".join(token[0] for token in tokens))
     try:
         tree = penman.parse(source)
     except penman.DecodeError as error:
