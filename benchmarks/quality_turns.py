@@ -20,6 +20,8 @@ DIALOGUE_TARGETS = {"uss-mwoz": 0.40}
 
 
 def interval(estimate: Estimate) -> str:
+    if np.isnan(estimate.value):
+        return "one value for all"
     return f"{estimate.value:.3f} [{estimate.low:.2f}, {estimate.high:.2f}]"
 
 

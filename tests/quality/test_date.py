@@ -4,7 +4,7 @@ import pytest
 
 from greenroom import GreenroomError
 from greenroom.corpus import Dialogue, Turn, read_corpus, write_corpus
-from greenroom.loading import load
+from greenroom.loading import load_manager
 from greenroom.quality.date import scheme
 from greenroom.quality.date.accuracy import Tally
 from greenroom.quality.date.english import english_tags
@@ -30,7 +30,7 @@ def test_acts_map_to_date(act, tags):
 
 
 def test_every_type_of_act_that_a_character_has_is_mapped(lock_keeper):
-    domain = load(lock_keeper).domain
+    domain = load_manager(lock_keeper).domain
     kinds = {id.partition(":")[0] for id in (*domain.player_acts, *domain.character_acts)}
     assert kinds <= scheme._OURS.keys()
 

@@ -19,6 +19,13 @@ def test_visible_trouble_finds_the_turn_and_the_cause():
     assert "visible trouble" in found.basis
 
 
+def test_an_objection_is_laid_to_the_reply_before_it():
+    turns = ("A price?", ("At nine.", "assert:time"), "That's not what I asked", ("Okay.", "ack"))
+    assert [source.name for source in find([talk(*turns)], Assessor.of(None)).acts] == [
+        "assert:time"
+    ]
+
+
 def test_the_report_keeps_users_text_as_text():
     page = render_html(findings_report(find([BAD], Assessor.of(None))))
     assert "&lt;b&gt;dog" in page
@@ -29,7 +36,7 @@ def test_the_report_keeps_users_text_as_text():
 def test_the_planted_topic_and_the_better_version_are_found(trained, learned):
     found = find(desk(150, seed=2), Assessor.of(trained() if learned else None), worst=5)
     assert found.topics[0].name == "dogs"
-    assert "on the topic 'dogs'" in found.advice
+    assert "on the topic “dogs”" in found.advice
     assert found.verdict.startswith("new does better than old")
     assert {each.dialogue.meta["satisfaction"] for each in found.worst} <= {1, 2}
 

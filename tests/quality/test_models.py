@@ -79,6 +79,13 @@ def test_odd_dialogues_are_scored(trained, name):
     json.dumps(lines, allow_nan=False)
 
 
+def test_one_turn_scores_as_it_does_among_others(trained):
+    model, turns = trained().default, [*TEST[0].turns, Turn("user", "")]
+    vectors = np.random.default_rng(0).normal(size=(len(turns), 384)).astype("f")
+    singly = list(map(model.lexicon.scorer(model.weights), turns, vectors))
+    assert singly == pytest.approx(model.lexicon.scores(turns, vectors, model.weights), abs=1e-4)
+
+
 def test_the_rated_speaker_can_be_the_user(trained):
     (score,) = trained("default", "user").score([talk("Hi?", LOST, "Hi?", LOST, "Hi?")])
     assert [turn.index for turn in score.turns] == [0, 2, 4]

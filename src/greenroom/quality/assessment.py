@@ -16,6 +16,8 @@ from greenroom.quality.sides import Sides
 
 TROUBLED = 4.25
 """The quality by visible trouble under which an exchange counts as troubled."""
+_AFTERMATH = frozenset({"rejection", "complaint", "user_repeat"})
+"""A reply in an exchange with these signs follows trouble, and is not where it comes from."""
 NOTABLE = 0.01
 """The share of the scale by which a cause must lower an estimate to be named."""
 
@@ -110,8 +112,7 @@ class Assessor:
             signs += trouble.signs_of(turn, tracker.latest())
             if tags := [tag for tag in turn_tags(turn) if tag.domain != COMMUNICATION]:
                 topic = next((tag.task for tag in reversed(tags) if tag.task != META), topic)
-                # A repair shows trouble, and is not where it comes from.
-                if system and not tracker.latest()["rejection"]:
+                if system and not _AFTERMATH.intersection(signs):
                     act = _last_act(turn.act) if turn.act else tags[0].speech_act
             if scale and at in learned:
                 # Where the usual class is the lowest, it is trouble all the same.
@@ -119,7 +120,8 @@ class Assessor:
                 value, causes = learned[at].expected, self._lowering(learned[at].why)
             elif not scale and (system or (signs and at == len(systems) - 1)):
                 level = trouble.after(level, signs)
-                value, causes, low = trouble.BEST - level, [], trouble.BEST - level < TROUBLED
+                low = (value := trouble.BEST - level) < TROUBLED
+                causes = ["still recovering"] if low and not signs else []
             else:
                 continue
             causes = [trouble.SIGNS[sign][1] for sign in dict.fromkeys(signs)] + causes

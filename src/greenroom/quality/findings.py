@@ -87,8 +87,8 @@ class Findings:
         """What to fix first."""
         if not self.troubled:
             return "No dialogue shows trouble."
-        places = [f"on the topic '{source.name}'" for source in self.topics[:1]]
-        places += [f"after '{source.name}'" for source in self.acts[:1]]
+        places = [f"on the topic “{source.name}”" for source in self.topics[:1]]
+        places += [f"after the act “{source.name}”" for source in self.acts[:1]]
         sentences = [f"Look first at what happens {', and '.join(places)}."] if places else []
         if self.signs:
             sign = max(self.signs, key=lambda name: self.signs[name] * SIGNS[name][0])
@@ -211,7 +211,8 @@ def most_informative(pool: Sequence[Assessment], count: int = TO_RATE) -> list[D
         novelty = sum(0.5 ** covered[trait] for trait in traits[at])
         return float(novelty / (5 + len(pool[at].points)) ** 0.5)
 
-    left, chosen = list(range(len(pool))), []
+    left = list(range(len(pool)))
+    chosen: list[Dialogue] = []
     while left and len(chosen) < count:
         left.remove(best := max(left, key=gain))
         covered.update(traits[best])

@@ -11,6 +11,7 @@ from __future__ import annotations
 import logging
 from bisect import bisect
 from collections.abc import Sequence
+from functools import lru_cache
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
@@ -19,6 +20,7 @@ import numpy as np
 from greenroom.character import Character, Reply, State, Utterance
 from greenroom.corpus import Turn
 from greenroom.quality import trouble
+from greenroom.quality.default.model import VIEWS
 from greenroom.quality.default.reading import Memory, read
 from greenroom.quality.parameters import Tracker
 from greenroom.selection.embeddings import embed_one
@@ -29,6 +31,7 @@ if TYPE_CHECKING:
     from greenroom.quality.model import QualityModel
 
 KEY = "live"
+REMEMBERED_REPLIES = 4096
 _LOG = logging.getLogger("greenroom.quality")
 
 Encoded = Sequence[tuple[str, Vectors]]
@@ -105,7 +108,8 @@ class Learned(LiveQuality):
         self._classes = [scale.out_of_five(value) for value in scale.classes]
         self._encoder = load_encoder(self._model.encoder)
         self.name, self.start = f"model {self._head.bias:.6f}", scale.out_of_five(scale.usual)
-        self._model.lexicon.sparse([Turn("", "")])  # Builds its index.
+        self._score = self._model.lexicon.scorer(self._model.weights[:, :VIEWS])
+        self._reply = lru_cache(REMEMBERED_REPLIES)(self._read_reply)
 
     def prepare(self, character: Character) -> None:
         domain, selector = getattr(character, "domain", None), getattr(character, "selector", None)
@@ -118,6 +122,10 @@ class Learned(LiveQuality):
         hearing = getattr(character, "hearing", None)
         return hearing is not None and hearing.understander.encoder == self._model.encoder
 
+    def _read_reply(self, turn: Turn, *lines: str) -> tuple[Vectors, list[float]]:
+        vector = _blend([(line, self._vector(line)) for line in lines or [turn.text]])
+        return vector, self._score(turn, vector)
+
     def _vector(self, text: str) -> Vectors:
         # A trained character has just left the player's words in the first of these memories.
         default = self._model.encoder == DEFAULT_ENCODER
@@ -127,19 +135,14 @@ class Learned(LiveQuality):
         self, running: Any, turns: Sequence[Turn], reply: Reply, encoded: Encoded
     ) -> tuple[int, Any]:
         said = turns[0].text.strip()
-        lines = [line.text for line in reply.lines] or [reply.text]
-        vectors = np.array(
-            [
-                _blend(encoded or [(said, self._vector(said))]),
-                _blend([(line, self._vector(line)) for line in lines]),
-            ]
-        )
-        past, memory = (list(running[0]), Memory.restore(running[1])) if running else (None, None)
-        past = past or [0.0] * 5
+        heard = _blend(encoded or [(said, self._vector(said))])
+        spoken, own = self._reply(turns[1], *(line.text for line in reply.lines))
+        vectors, scores = np.array([heard, spoken]), [self._score(turns[0], heard), own]
+        past = list(running[0]) if running else [0.0] * 5
+        memory = Memory.restore(running[1]) if running else None
         reading = read(turns, (False, True), vectors, self._wanted, memory)
-        scores = self._model.lexicon.scores(turns, vectors, self._model.turn_weights)
         (estimate,) = self._head.estimate(reading, self._head.views(reading, scores, past))
-        running = [[round(value, 4) for value in past], reading.memory.dump()]
+        running = [past, reading.memory.dump()]
         return self._classes[bisect(self._cuts, estimate)], running
 
 

@@ -15,7 +15,7 @@ from greenroom.quality.default.model import VIEWS, Default, Terms, dialogue_numb
 from greenroom.quality.default.reading import Reading, read
 from greenroom.quality.parameters import NAMES, track
 from greenroom.quality.problematic.identifier import Identifier, features
-from greenroom.quality.review import Estimator
+from greenroom.quality.review.static import Estimator
 from greenroom.quality.scale import Scale, Standard
 from greenroom.quality.sides import Sides
 from greenroom.text.encoder import Progress, Vectors, load_encoder
@@ -147,7 +147,7 @@ class QualityModel:
         scores = model.lexicon.scores(dialogue.turns, vectors, model.weights)
         if model.turns and (scale := self.scale):
             head, cuts = model.turns[0], model.turns[0].cuts.tolist()
-            views = head.views(reading, scores[:, :VIEWS], [0.0] * 5)
+            views = head.views(reading, scores[:, :VIEWS].tolist(), [0.0] * 5)
             estimates, scores = head.estimate(reading, views), scores[:, VIEWS:]
             causes = head.explain(reading, views) if explain else [{}] * len(views)
             for at, value, terms in zip(reading.wanted, estimates, causes, strict=True):

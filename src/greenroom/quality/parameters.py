@@ -11,6 +11,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 from greenroom.corpus import Dialogue, Turn
@@ -89,9 +90,8 @@ class Tally:
             return [nan] * (len(LEVELS) * len(self.sums))
         row = [nan if value is None else value for value in self.recent[-1]]
         for column in zip(*self.recent, strict=True):
-            if None in column:
-                column = tuple(value for value in column if value is not None)
-            row.append(sum(column) / len(column) if column else nan)
+            known = len(column) - column.count(None)
+            row.append(sum(filter(None, column)) / known if known else nan)
         return row + [s / n if n else nan for s, n in zip(self.sums, self.counts, strict=True)]
 
 
@@ -112,18 +112,19 @@ class Tracker:
     def add(self, turn: Turn, system: bool, *, guess: bool = True) -> None:
         """Take in a turn."""
         tally, tags = self.system if system else self.user, turn_tags(turn, guess=guess)
-        said = [token for token in tokens(turn.text) if token[0].isalnum()]
-        now, before = set(said[:REMEMBERED_WORDS]), set(tally.words.split())
+        length, now, words = _words(turn.text)
+        shared = len(now.intersection(before := tally.words.split()))
         # "Yes" twice is two answers, and not a repetition.
-        again = len(now) > 1 and len(now & before) >= ALIKE * len(now | before)
-        tally.words = " ".join(sorted(now))
+        again = len(now) > 1 and shared >= ALIKE * (len(now) + len(before) - shared)
+        tally.words = words
         gap = self._gap(turn.time, system)
         if system:
-            values: Values = [len(said), gap, int(again), *self._system_moves(tags)]
+            values: Values = [length, gap, int(again), *_system_moves(tags, self.asked)]
+            self.asked = False
             if gap is not None:
                 self.longest_response = max(gap, self.longest_response or 0)
         else:
-            values = [_given(turn, "asr_confidence"), _given(turn, "confidence"), len(said), gap]
+            values = [_given(turn, "asr_confidence"), _given(turn, "confidence"), length, gap]
             values += [int(again), int(complains(turn.text)), *self._user_moves(tags)]
         tally.add(values)
 
@@ -147,26 +148,6 @@ class Tracker:
         if not tags:
             return [None, None]
         return [int(not self.asked), int(astray) if self.asked else None]
-
-    def _system_moves(self, tags: Sequence[Tag]) -> Values:
-        asked, self.asked = self.asked, False
-        if not tags:
-            return [None] * 7
-        kinds = {tag[:2] for tag in tags}
-        gave_up = (COMMUNICATION, "instruction") in kinds
-        rejection = gave_up or (COMMUNICATION, "apology") in kinds
-        no_data = (TASK, "apology") in kinds or (FRAME, "apology") in kinds
-        explicit = (COMMUNICATION, "explicit-confirm") in kinds
-        withheld = rejection or no_data or explicit or (TASK, "status-report") in kinds
-        return [
-            int(rejection),
-            int(gave_up or (FRAME, "instruction") in kinds),
-            int(explicit or (COMMUNICATION, "implicit-confirm") in kinds),
-            int(no_data),
-            int((TASK, "instruction") in kinds),
-            int(withheld and (TASK, "present-info") not in kinds) if asked else None,
-            int(any(tag.domain == TASK for tag in tags)),
-        ]
 
     def row(self) -> list[float]:
         """The value of each of `NAMES` at this point."""
@@ -212,6 +193,35 @@ class Tracker:
     @classmethod
     def restore(cls, dumped: Sequence[Any]) -> Tracker:
         return cls(Tally(*dumped[0]), Tally(*dumped[1]), *dumped[2:])
+
+
+@lru_cache(maxsize=4096)
+def _system_moves(tags: tuple[Tag, ...], asked: bool) -> Values:
+    if not tags:
+        return [None] * 7
+    kinds = {tag[:2] for tag in tags}
+    gave_up = (COMMUNICATION, "instruction") in kinds
+    rejection = gave_up or (COMMUNICATION, "apology") in kinds
+    no_data = (TASK, "apology") in kinds or (FRAME, "apology") in kinds
+    explicit = (COMMUNICATION, "explicit-confirm") in kinds
+    withheld = rejection or no_data or explicit or (TASK, "status-report") in kinds
+    return [
+        int(rejection),
+        int(gave_up or (FRAME, "instruction") in kinds),
+        int(explicit or (COMMUNICATION, "implicit-confirm") in kinds),
+        int(no_data),
+        int((TASK, "instruction") in kinds),
+        int(withheld and (TASK, "present-info") not in kinds) if asked else None,
+        int(any(tag.domain == TASK for tag in tags)),
+    ]
+
+
+@lru_cache(maxsize=1024)
+def _words(text: str) -> tuple[int, frozenset[str], str]:
+    """How many words a text has, and its first different ones as a set and as a string."""
+    said = [token for token in tokens(text) if token[0].isalnum()]
+    first = frozenset(said[:REMEMBERED_WORDS])
+    return len(said), first, " ".join(sorted(first))
 
 
 def _given(turn: Turn, key: str) -> float | None:

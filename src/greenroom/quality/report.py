@@ -72,7 +72,9 @@ def findings_report(found: Findings) -> Report:
 
 def _start(each: Assessment) -> tuple[int | None, str | None]:
     point = each.turning_point
-    return point and point.index + 1, "; ".join(point.causes if point else each.causes) or None
+    return point.index + 1 if point else None, "; ".join(
+        point.causes if point else each.causes
+    ) or None
 
 
 def _sources(heading: str, sources: list[Source]) -> Table:

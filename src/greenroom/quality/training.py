@@ -90,7 +90,13 @@ def train(
     if labels and (trees or model == "cart"):
         rows = narrowed([features(dialogue, trained.sides) for dialogue in dialogues])
         identifier = Identifier.fit(rows, labels.get("completed"), labels.get("satisfaction"))
-        trained = replace(trained, identifier=identifier)
+        grown = {"completion": identifier.completion, "satisfaction": identifier.satisfaction}
+        doubts = [
+            f"No feature predicts {name}, so its tree gives every dialogue the same value."
+            for name, tree in grown.items()
+            if tree and not tree[0].usage()
+        ]
+        trained = replace(trained, identifier=identifier, warnings=(*found.faults, *doubts))
     return trained
 
 

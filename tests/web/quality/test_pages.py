@@ -5,6 +5,7 @@ import pytest
 
 from greenroom import quality
 from greenroom.cli import app
+from greenroom.directing import Direction
 from tests.quality.desk import desk
 
 GOOD = ["When did it sink?", "What was it carrying?"]
@@ -29,7 +30,7 @@ def test_the_worst_comes_first(client, tmp_path, capsys):
     assert page.index(f"{bad}#turn-3") < page.index(good)
     assert "visible trouble" in page
     assert "zzkq &lt;b&gt;" in page
-    assert "on the topic &#39;skipper&#39;" in client.owner.get("/owner/quality/report").text
+    assert "on the topic “skipper”" in client.owner.get("/owner/quality/report").text
     assert good not in client.owner.get("/owner/quality?newest=1").text
     app(
         ["quality", "report", str(tmp_path / "greenroom.db"), "--json"],
@@ -45,7 +46,7 @@ def test_a_wrong_address(client, path, status):
 
 def test_a_model_explains_each_turn(connect, tmp_path):
     quality.save(quality.train(desk(25)), tmp_path / "model")
-    client = connect(quality=str(tmp_path / "model"))
+    client = connect(direction=Direction(quality=tmp_path / "model"))
     bad = hold(client, BAD)
     assert "Start a rating study" not in client.owner.get("/owner/quality").text
     assert "(−" in client.owner.get(f"/owner/quality/conversations/{bad}").text

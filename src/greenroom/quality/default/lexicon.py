@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, chain
@@ -77,6 +77,23 @@ class Lexicon:
         shape = (len(turns), len(self._sizes))
         words = csr_array((values, columns, [*starts, len(values)]), shape=shape)
         return (vectors - self.centre) * np.float32(VECTOR), words
+
+    def scorer(self, weights: Vectors) -> Callable[[Turn, Vectors], list[float]]:
+        """`scores` for one turn at a time, in the fewest steps, as a live conversation needs."""
+        dense, sparse = np.split(weights, [len(self.centre)])
+        of_vector, of_acts = np.ascontiguousarray(dense.T * np.float32(VECTOR)), sparse * ACT
+        of_acts -= of_vector @ self.centre
+        of_terms = np.column_stack([sparse * WORDS, self._sizes]) * self._sizes[:, None]
+        find, acts = self._terms.get, self._acts
+
+        def score(turn: Turn, vector: Vectors) -> list[float]:
+            found = {column for column in map(find, grams(tokens(turn.text))) if column is not None}
+            *words, squares = np.add.reduce(of_terms.take(list(found), axis=0)).tolist()
+            rest = (of_vector.dot(vector) + of_acts[acts.get(turn.act, -1)]).tolist()
+            length = (squares + 1e-9) ** 0.5
+            return [word / length + other for word, other in zip(words, rest, strict=True)]
+
+        return score
 
     def scores(self, turns: Sequence[Turn], vectors: Vectors, weights: Vectors) -> Vectors:
         """φ times `weights`, whose rows are for the vector and then for the sparse columns."""

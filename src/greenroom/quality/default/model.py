@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -66,7 +65,9 @@ class Expansion:
 
     def __call__(self, numbers: Vectors, fits: Vectors) -> Vectors:
         z = self.standard(numbers)
-        return np.concatenate([z, np.cos(z[:, :SHAPE] @ self.waves + self.phases), fits * FIT], 1)
+        return np.concatenate(
+            [z, np.cos(z[:, :SHAPE].dot(self.waves) + self.phases), fits * FIT], 1
+        )
 
 
 @dataclass(frozen=True)
@@ -77,14 +78,16 @@ class TurnHead:
     cuts: NDArray[np.float64]
     """The estimates at which one class gives way to the next."""
 
-    def views(self, reading: Reading, scores: Vectors, past: list[float]) -> list[list[float]]:
+    def views(
+        self, reading: Reading, scores: list[list[float]], past: list[float]
+    ) -> list[list[float]]:
         """Each wanted turn's four views. `past` is changed: five numbers that stand for history.
 
         They are the last turn's score as the turn before, then the user's and the system's fading
         sums as a speaker's own turns, and then those as the other's.
         """
         rows = []
-        for system, (now, before, own, other) in zip(reading.systems, scores.tolist(), strict=True):
+        for system, (now, before, own, other) in zip(reading.systems, scores, strict=True):
             rows.append([now, past[0], past[1 + system], past[4 - system]])
             past[0] = before
             past[1 + system] = FADING * past[1 + system] + (1 - FADING) * own
@@ -92,7 +95,7 @@ class TurnHead:
         return [rows[at] for at in reading.wanted]
 
     def estimate(self, reading: Reading, views: list[list[float]]) -> list[float]:
-        rest = (self.expansion(reading.numbers, reading.fits) @ self.weights).tolist()
+        rest = self.expansion(reading.numbers, reading.fits).dot(self.weights).tolist()
         return [self.bias + sum(row) + more for row, more in zip(views, rest, strict=True)]
 
     def explain(self, reading: Reading, views: list[list[float]]) -> list[Terms]:
@@ -155,7 +158,3 @@ class Default:
     """Of φ: four columns for the turn head, if there is one, and four for each dialogue head."""
     turns: tuple[TurnHead, ...]
     dialogues: tuple[DialogueHead, ...]
-
-    @cached_property
-    def turn_weights(self) -> Vectors:
-        return np.ascontiguousarray(self.weights[:, :VIEWS])

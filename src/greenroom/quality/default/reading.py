@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import base64
+import re
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -17,6 +18,7 @@ from greenroom.text.encoder import Vectors
 
 RECALLED_TURNS = 16
 _LOOKS = 11
+_DIGIT = re.compile(r"\b\d+\b")
 SHAPE = 4 + 2 * _LOOKS
 """How many columns describe the shape of an exchange. The parameters follow them."""
 
@@ -33,14 +35,18 @@ class Memory:
 
     def dump(self) -> list[Any]:
         assert self.vectors is not None
-        # No entry of a unit vector with hundreds of them comes near a half.
-        packed = (self.vectors * 254).round().clip(-127, 127).astype(np.int8).tobytes()
-        return [self.tracker.dump(), base64.b64encode(packed).decode(), self.looks, self.digests]
+        packed = np.rint(self.vectors * 127).astype(np.int8).tobytes()
+        looks = [
+            int(self.looks[0] * 1000) / 1000,
+            int(self.looks[1] * 1000) / 1000,
+            *self.looks[2:],
+        ]
+        return [self.tracker.dump(), base64.b64encode(packed).decode(), looks, self.digests]
 
     @classmethod
     def restore(cls, dumped: Sequence[Any]) -> Memory:
         vectors = np.frombuffer(base64.b64decode(dumped[1]), np.int8).reshape(2, -1)
-        return cls(Tracker.restore(dumped[0]), vectors / np.float32(254), *dumped[2:])
+        return cls(Tracker.restore(dumped[0]), np.divide(vectors, 127, dtype="f"), *dumped[2:])
 
 
 class Reading(NamedTuple):
@@ -67,26 +73,30 @@ def read(
     memory = memory or Memory()
     before = np.zeros((2, vectors.shape[1]), "f") if memory.vectors is None else memory.vectors
     run = np.concatenate([before, vectors])
-    fits = vectors * run[1:-1]
-    near, far = fits.sum(axis=1).tolist(), np.vecdot(vectors, run[:-2]).tolist()
+    near, far = np.vecdot(vectors, run[1:-1]).tolist(), np.vecdot(vectors, run[:-2]).tolist()
     tracker, rows, chosen = memory.tracker, [], set(wanted)
     for at, turn in enumerate(turns):
         position = tracker.user.turns + tracker.system.turns
         tracker.add(turn, systems[at])
         text = turn.text
         digest = zlib.crc32(text.encode(errors="replace")) & 0xFFFF
-        looks = [round(near[at], 3), round(far[at], 3), int(digest in memory.digests), *_look(text)]
+        looks = [near[at], far[at], int(digest in memory.digests), *_look(text)]
         if at in chosen:
             place = [position, position == 0, position <= 2, systems[at]]
             rows.append([*place, *looks, *memory.looks, *tracker.row()])
         memory.looks, memory.digests = looks, [*memory.digests[1 - RECALLED_TURNS :], digest]
     memory.vectors = run[-2:]
     numbers = np.array(rows, dtype=np.float32).reshape(len(rows), SHAPE + len(NAMES))
-    return Reading(turns, systems, vectors, wanted, numbers, fits[wanted], memory)
+    fits = (vectors * run[1:-1]).take(wanted, axis=0)
+    return Reading(turns, systems, vectors, wanted, numbers, fits, memory)
 
 
 def _look(text: str) -> list[int]:
     """What an encoder that ignores letter case, and mostly punctuation, does not see."""
-    said = tokens(text)
     flags = ("?" in text, "!" in text, "," in text, text[:1].islower(), text[-1:].isalnum())
-    return [len(said), min(text.count("."), 3), *map(int, flags), int(any(map(str.isdigit, said)))]
+    return [
+        len(tokens(text)),
+        min(text.count("."), 3),
+        *map(int, flags),
+        int(bool(_DIGIT.search(text))),
+    ]

@@ -33,9 +33,9 @@ class Design(NamedTuple):
 
 
 class Candidate(NamedTuple):
-    """Prior variances: a factor for all the views, and one for each column of numbers."""
+    """Prior variances: one for each view, and one for each column of numbers."""
 
-    views: float
+    views: Sequence[float]
     numbers: Vectors
 
 
@@ -51,7 +51,7 @@ class Fit(NamedTuple):
 def fit(
     design: Design, y: NDArray[np.float64], noise: Vectors, candidates: Sequence[Candidate]
 ) -> Fit:
-    """The candidate with the least held-out error, fitted on all the items."""
+    """A blend of the candidates with the least held-out error, fitted on all the items."""
     (dense, sparse), numbers, count = design.phi, design.numbers, len(design.views)
     views = csr_array(hstack(design.views), dtype=np.float32)
     _, group = np.unique(design.dialogues, return_inverse=True)
@@ -59,9 +59,8 @@ def fit(
     fold = (np.random.default_rng(0).permutation(group.max() + 1) % FOLDS)[group]
 
     def weights(alpha: Vectors, by: Sequence[Candidate]) -> tuple[Vectors, Vectors, Vectors]:
-        spread = np.hstack(
-            np.split(views.T @ (alpha * np.array([c.views for c in by], "f")), count)
-        )
+        spread = np.hstack(np.split(views.T @ alpha, count))
+        spread *= np.array([candidate.views for candidate in by], "f").T.ravel()
         priors = np.column_stack([candidate.numbers for candidate in by])
         return dense.T @ spread, sparse.T @ spread, numbers.T @ alpha * priors
 
@@ -84,13 +83,18 @@ def fit(
             if (size <= enough).all():
                 break
             direction = rest + size / (before + 1e-20) * direction
-        return alpha
+        return np.asarray(alpha)
 
     columns = [candidate for candidate in candidates for _ in range(FOLDS)]
     seen = np.tile(fold[:, None] != np.arange(FOLDS), len(candidates))
     trials = predict(solve(seen, columns), columns)[~seen].reshape(len(y), -1) * y.std() + y.mean()
-    best = int((((trials - y[:, None]) ** 2) / noise[:, None]).sum(axis=0).argmin())
-    alpha = solve(np.ones((len(y), 1), bool), [candidates[best]]) * np.float32(y.std())
-    of_dense, of_sparse, of_numbers = weights(alpha, [candidates[best]])
+    errors = (((trials - y[:, None]) ** 2) / noise[:, None]).sum(axis=0)
+    # With few items the best candidate is partly luck, so those near it keep a share.
+    shares = np.exp((errors.min() - errors) * len(y) / (4 * errors.min() + 1e-12))
+    kept = np.flatnonzero(shares > 0.1)
+    shares, chosen = (shares[kept] / shares[kept].sum()).astype("f"), [candidates[k] for k in kept]
+    alpha = solve(np.ones((len(y), len(kept)), bool), chosen) * shares * np.float32(y.std())
+    of_dense, of_sparse, of_numbers = weights(alpha, chosen)
+    of_views = np.vstack([of_dense, of_sparse]).reshape(-1, count, len(kept)).sum(axis=2)
     bias = float(y.mean() + alpha.sum())
-    return Fit(np.vstack([of_dense, of_sparse]), of_numbers[:, 0], bias, trials[:, best])
+    return Fit(of_views, of_numbers.sum(axis=1), bias, trials[:, kept] @ shares)

@@ -15,6 +15,7 @@ from greenroom.quality.default.lexicon import Lexicon
 from greenroom.quality.default.model import (
     COSTS,
     FADING,
+    VIEWS,
     Default,
     DialogueHead,
     Expansion,
@@ -31,12 +32,11 @@ from greenroom.text.encoder import Vectors
 WAVES = 256
 REACH = 28
 """How many of a side's earlier turns are summed in training. The rest have faded to nothing."""
-TURN_GAINS = np.sqrt([1, 0.25, 1.6, 1.6], dtype=np.float32)
-TURN_PRIORS = ((0.2, 0.01), (0.6, 0.02), (2, 0.6), (6, 3))
-"""Candidates: the variance of the views, and of the shape's Fourier features."""
-DIALOGUE_GAINS = np.sqrt([1, 1, 1.2, 0.8], dtype=np.float32)
-DIALOGUE_PRIORS = (0.1, 0.4, 1.5, 5, 20)
-EVENNESS = 0.8
+TURN_PRIORS = ((0.2, 0.1, 0.01), (0.6, 0.4, 0.02), (2, 3, 0.6), (6, 10, 3))
+"""Candidates: the variances of the turn itself, of history, and of the shape's Fourier features."""
+DIALOGUE_PRIORS = ((0.1, 0.1), (0.4, 0.5), (1.5, 1.5), (2, 8), (20, 20))
+"""Candidates: the variances of the sides' means, and of their last turns."""
+EVENNESS = 0.7
 """Classes are given in proportion to their shares to this power, so that rare ones are found."""
 
 Phi = tuple[Vectors, csr_array]
@@ -102,10 +102,8 @@ def _turn_views(readings: Sequence[Reading]) -> list[csr_array]:
             place += 1
     tables = (np.array(each).reshape(-1, 3).T for each in entries)
     return [
-        csr_array(
-            ((values * gain).astype("f"), (rows.astype(int), turns.astype(int))), (row, place)
-        )
-        for gain, (values, rows, turns) in zip(TURN_GAINS, tables, strict=True)
+        csr_array((values.astype("f"), (rows.astype(int), turns.astype(int))), (row, place))
+        for values, rows, turns in tables
     ]
 
 
@@ -126,15 +124,18 @@ def _turn_head(
     sizes = (SHAPE, len(NAMES), WAVES, phi[0].shape[1])
     candidates = [
         ridge.Candidate(
-            v, np.repeat([0.001 * v, 0.0003, 2 * shape / WAVES, 0.05 * v], sizes).astype("f")
+            (v, v / 4, past, past),
+            np.repeat([0.001 * v, 0.0003, 2 * shape / WAVES, 0.05 * v], sizes).astype("f"),
         )
-        for v, shape in TURN_PRIORS
+        for v, past, shape in TURN_PRIORS
     ]
     y = np.array([statistics.fmean(wanted[at].ratings) for at in rated])
     raters = np.array([len(wanted[at].ratings) for at in rated], dtype=np.float32)
     dialogues = np.repeat(np.arange(len(readings)), counts)[rated]
+    # A mean of few raters is less sure than a mean of many.
+    noise = ((1 + np.median(raters) / raters) / 2).astype("f")
     design = ridge.Design(phi, [view[rated] for view in views], numbers[rated], dialogues)
-    fit = ridge.fit(design, y, (1 + np.median(raters) / raters) / 2, candidates)
+    fit = ridge.fit(design, y, noise, candidates)
 
     # The dialogue heads must learn from estimates as unsure as those of unseen dialogues.
     scores = phi[0] @ fit.views[: sizes[3]] + phi[1] @ fit.views[sizes[3] :]
@@ -147,22 +148,22 @@ def _turn_head(
     cuts = np.quantile(fit.held_out, shares.cumsum()[:-1] / shares.sum())
     head = TurnHead(expansion, fit.numbers, fit.bias - float(centre @ fit.numbers), cuts)
     by_dialogue = [each.tolist() for each in np.split(estimates, np.cumsum(counts)[:-1])]
-    return head, fit.views * TURN_GAINS, by_dialogue, pearson(fit.held_out, y)
+    return head, fit.views, by_dialogue, pearson(fit.held_out, y)
 
 
 def _dialogue_head(
     readings: Sequence[Reading], phi: Phi, numbers: Vectors, label: str, y: Array
 ) -> tuple[DialogueHead, Vectors, float]:
     known = np.flatnonzero(~np.isnan(y))
-    weighed = [dialogue_views(reading.systems) * DIALOGUE_GAINS[:, None] for reading in readings]
+    weighed = [dialogue_views(reading.systems) for reading in readings]
     views = [
         csr_array(block_diag([each[view : view + 1] for each in weighed]))[known]
-        for view in range(len(DIALOGUE_GAINS))
+        for view in range(VIEWS)
     ]
     standard, y = Standard.of(numbers[known]), y[known]
     priors = np.array([0.001] * len(COSTS) + [0.05, 0.05], dtype=np.float32)
-    candidates = [ridge.Candidate(variance, priors) for variance in DIALOGUE_PRIORS]
+    candidates = [ridge.Candidate((m, m, e, e / 2), priors) for m, e in DIALOGUE_PRIORS]
     design = ridge.Design(phi, views, standard(numbers[known]), known)
     fit = ridge.fit(design, y, np.full(len(y), 1 - ridge.LENIENCY, "f"), candidates)
     head = DialogueHead(label, standard, fit.numbers, fit.bias, float(y.min()), float(y.max()))
-    return head, fit.views * DIALOGUE_GAINS, pearson(fit.held_out, y)
+    return head, fit.views, pearson(fit.held_out, y)

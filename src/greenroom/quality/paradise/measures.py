@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from greenroom.corpus import Dialogue
-from greenroom.errors import FileError, GreenroomError, suggest
+from greenroom.errors import FileError, GreenroomError, Problem, suggest
 from greenroom.quality.labels import as_number, meta_value, version_of
 from greenroom.quality.paradise.success import chance_agreement, task_kappa
 from greenroom.quality.parameters import costs
@@ -97,7 +97,8 @@ def _is_transcript(table: Table) -> bool:
 
 def _numbers(table: Table, name: str, *, required: bool) -> Column | None:
     """A column that is mostly numbers must be all numbers: a slip is not a reason to drop it."""
-    values, problems = [], []
+    values: list[float | None] = []
+    problems: list[Problem] = []
     for record in table:
         try:
             values.append(record.number(name))

@@ -37,7 +37,7 @@ def features(dialogue: Dialogue, sides: Sides) -> dict[str, float]:
     """
     measured = costs(dialogue, sides, guess=True)
     row = {name: math.nan if (value := measured[name]) is None else value for name in LOG}
-    sequence = []
+    sequence: list[str] = []
     for turn, system in zip(dialogue.turns, sides.of(dialogue), strict=True):
         tags = turn_tags(turn) if system else ()
         sequence += map(str, tags) if system else ["USER"]
@@ -100,4 +100,4 @@ def _grown(
 ) -> tuple[Tree, ...]:
     if labels is None or len(known := np.flatnonzero(~np.isnan(labels))) < 2:
         return ()
-    return (Tree.grow([rows[at] for at in known], labels[known], classify=classify),)
+    return (Tree.grow([rows[at] for at in known.tolist()], labels[known], classify=classify),)

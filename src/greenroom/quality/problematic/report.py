@@ -26,13 +26,14 @@ from greenroom.quality.problematic.identifier import (
 )
 from greenroom.quality.problematic.tree import Features, Tree
 from greenroom.quality.sides import Sides
-from greenroom.reports import Block, Percent, Plot, Report, Section, Table
+from greenroom.reports import Block, Note, Percent, Plot, Report, Section, Table
 from greenroom.reports.plots import GREY
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 Array = NDArray[np.float64]
+_DASH = "A tree that found nothing to split on has no correlation, and shows a dash."
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -164,7 +165,7 @@ def experiment_report(result: Experiment) -> Report:
         for name, own in lines.items()
     ]
     table = Table(["Features", *(m.capitalize().replace("accuracy", "%") for m in measures)], rows)
-    sections, trees = [Section("", [result.protocol, *result.warnings, table])], {}
+    sections, trees = [Section("", [result.protocol, *result.warnings, table, Note(_DASH)])], {}
     for label, tree in result.trees.items():
         usage, groups = tree.usage(), dict.fromkeys(map(group_of, tree.usage()), 0.0)
         for feature, share in usage.items():

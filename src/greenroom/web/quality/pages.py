@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import deque
 from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import urlencode
@@ -44,8 +43,8 @@ def _findings(request: Request, character: str, newest: int) -> Findings:
 
     if not 1 <= newest <= NEWEST[-1]:
         raise GreenroomError(f"This page takes from 1 to {NEWEST[-1]:,} conversations.")
-    dialogues = export.dialogues(site_of(request).store, character=character or None)
-    return find(deque(dialogues, newest), _assessor(request), worst=WORST)
+    dialogues = export.dialogues(site_of(request).store, newest, character=character or None)
+    return find(dialogues, _assessor(request), worst=WORST)
 
 
 @router.get("")
