@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import os
 import sys
 
@@ -56,6 +57,12 @@ app.command(_group("evaluate", "Measure a character or a model.", EVALUATIONS))
 
 def main() -> None:
     """Run a command. A user's mistake ends as one message on stderr, never a traceback."""
+    # Our matrices are small. On a busy machine, threads that spin make them ten times slower.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Piped text is UTF-8 everywhere, as are the files that greenroom writes.
+        encoding = sys.stdout.encoding if sys.stdout.isatty() else "utf-8"
+        sys.stdout.reconfigure(encoding=encoding, errors="replace")
     try:
         app()
     except GreenroomError as error:

@@ -119,7 +119,7 @@ class Conversations:
     def with_turns(
         self, newest: int | None = None, /, **filters: str | None
     ) -> Iterator[tuple[StoredConversation, list[StoredTurn]]]:
-        """Conversations with their turns, oldest first, read a few at a time. All, or the newest."""
+        """All conversations, or the newest few, with their turns and oldest first."""
         self._end_overdue()
         query = sa.select(_C.id).where(*_matching(filters))
         query = query.order_by(_C.started.desc(), _C.id.desc()).limit(newest)

@@ -61,7 +61,8 @@ class Guard:
 
         async def marked(message: Message) -> None:
             if message["type"] == "http.response.start":
-                message["headers"] = [*message["headers"], _NOSNIFF, caching]
+                own = any(name == caching[0] for name, _ in message["headers"])
+                message["headers"] = [*message["headers"], _NOSNIFF, *([] if own else [caching])]
             await send(message)
 
         return await self._app(scope, limited, marked)
