@@ -28,6 +28,27 @@ def test_train_and_score(cli, capsys, tmp_path):
     assert [turn["index"] for turn in lines[0]["turns"]] == [*range(1, len(new[0].turns), 2)]
 
 
+def test_a_character_changes_tack(cli, tmp_path):
+    (tmp_path / "desk.yaml").write_text(
+        """\
+format: 1
+name: Desk
+topics:
+  ferry:
+    facts:
+      time:
+        hear: When does the ferry leave?
+        say:
+          - At nine.
+          - {text: Sorry for the muddle. At nine., when: quality <= 2}
+"""
+    )
+    ask = "When does the ferry leave?\n"
+    said = cli("chat", "desk.yaml", "--json", stdin=ask + "zzkq vrrp\n" * 3 + ask).stdout
+    first, *_, last = (json.loads(line)["text"] for line in said.splitlines())
+    assert ("muddle" in first, "muddle" in last) == (False, True)
+
+
 def test_a_report_offers_a_study(capsys, tmp_path):
     write_corpus(map(unlabelled, desk(30)), log := tmp_path / "log.jsonl")
     found = json.loads(run(capsys, "report", log, "--study", tmp_path / "rate.yaml", "--json"))

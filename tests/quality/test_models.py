@@ -13,6 +13,7 @@ from greenroom.measures import pearson
 from greenroom.quality.evaluation import evaluate, splits, uar
 from greenroom.quality.review import ESTIMATORS
 from greenroom.quality.review.markov import Chain, _reestimate
+from greenroom.quality.sides import find_sides
 from greenroom.quality.training import MODELS
 from tests.quality.desk import LOST, desk, talk, unlabelled
 
@@ -77,6 +78,12 @@ def test_odd_dialogues_are_scored(trained, name):
     ]
     assert all(1 <= line["satisfaction"] <= 5 for line in lines)
     json.dumps(lines, allow_nan=False)
+
+
+def test_a_corpus_with_new_speakers_keeps_its_own_sides(trained):
+    corpus = [Dialogue("", (Turn(a, "Hi"), Turn(b, "Hi"))) for a, b in ("xy", "xy", "yx")]
+    scores = trained().with_sides(find_sides(corpus)).score(corpus)
+    assert [score.turns[0].index for score in scores] == [1, 1, 0]
 
 
 def test_one_turn_scores_as_it_does_among_others(trained):

@@ -99,6 +99,14 @@ def test_decimal_commas_give_the_same_columns(tmp_path):
     assert read.columns["delay"] == pytest.approx(columns["delay"])
 
 
+@pytest.mark.parametrize(("label", "summary"), [("Mean", np.mean), ("", np.sum)])
+def test_a_row_of_totals_is_not_a_dialogue(tmp_path, label, summary):
+    columns = {name: [*column, summary(column)] for name, column in made_up(20).items()}
+    path = written(tmp_path / "t.csv", {"id": [*range(20), label], **columns})
+    analysis = analyse(measures_table(path, "liked"))
+    assert (analysis.rows, analysis.warnings[0][:14]) == (20, "Row 22 sums up")
+
+
 def test_a_corpus_is_measured_and_its_systems_compared():
     measures = measures_of(desk(), Sides(), "satisfaction")
     analysis = analyse(measures.only(["rejection count", "user_turns"], []))

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import sys
 from collections import deque
-from dataclasses import replace
 from json import dumps
 from pathlib import Path
 
@@ -151,7 +150,7 @@ def score(
     for warning in trained.warnings:
         print(warning, file=sys.stderr)
     dialogues, sides = log.stream(corpus)
-    trained = replace(trained, sides=sides) if log.system or log.user else trained
+    trained = trained.with_sides(sides, named=bool(log.system or log.user))
     scores = score_all(trained, dialogues, explain=explain, jobs=jobs, scheduler=scheduler)
     lines = (dumps(each.as_json()) if json else score_line(each) for each in scores)
     if sys.stdout.isatty():  # The lines are their own progress.

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import statistics
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from greenroom.corpus import Dialogue, Turn
 from greenroom.quality import trouble
@@ -80,9 +80,8 @@ class Assessor:
     def of(
         cls, model: QualityModel | None, sides: Sides | None = None, *, named: bool = False
     ) -> Assessor:
-        """A model keeps the sides that it was trained with, unless the user has `named` these."""
-        if model and sides and named:
-            model = replace(model, sides=sides)
+        if model and sides:
+            model = model.with_sides(sides, named=named)
         return cls(model, model.sides if model else sides or Sides())
 
     @property

@@ -22,7 +22,7 @@ FEWEST_TURNS = 50
 FEWEST_RATED_DIALOGUES = 5
 FEWEST_DIALOGUES = 20
 FEWEST_UNUSUAL = 3
-MOST_CLASSES = 101
+LARGEST = 1e9
 
 _TRUTHS = {"true": 1.0, "yes": 1.0, "false": 0.0, "no": 0.0}
 
@@ -113,6 +113,8 @@ def survey(dialogues: Sequence[Dialogue]) -> Labels:
 
 
 def _fault(values: Sequence[float], items: str, label: str, fewest: int) -> str:
+    if (largest := max(values, key=abs)) and abs(largest) > LARGEST:
+        return f"One of the {items} has {label} of {largest:g}, which is too large to be meant."
     if len(values) < fewest:
         return (
             f"Too few ratings: {len(values)} of the {items} have {label}, and at least {fewest} "

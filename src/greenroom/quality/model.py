@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import accumulate, pairwise
 from typing import Any
 
@@ -131,6 +131,11 @@ class QualityModel:
         vectors = encode(dialogues, self.default.encoder) if vectors is None else vectors
         pairs = zip(dialogues, vectors, strict=True)
         return [self._by_default(self.default, each, own, explain) for each, own in pairs]
+
+    def with_sides(self, sides: Sides, *, named: bool = False) -> QualityModel:
+        """The model for a corpus with these speakers, if the user `named` them or they are new."""
+        own, theirs = ({s.system.casefold(), s.user.casefold()} for s in (self.sides, sides))
+        return replace(self, sides=sides) if named or (sides.system and not own & theirs) else self
 
     def read(self, dialogue: Dialogue, vectors: Vectors) -> Reading:
         systems = self.sides.of(dialogue)

@@ -253,6 +253,8 @@ def read_patterns(path: Path) -> list[tuple[str, str]]:
             if value not in choices:
                 message = f"'{record[column]}' is not a DATE {column}."
                 problems.append(record.problem("bad-tag", message, f"Use {', '.join(choices)}."))
+        if not record["text"]:
+            problems.append(record.problem("no-text", "This row has no text.", "Fill it in."))
         patterns.append((record["text"], str(Tag(domain, act, record["task"] or "meta"))))
     if problems:
         raise FileError(problems[:20])

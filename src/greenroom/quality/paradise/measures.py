@@ -5,7 +5,8 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +19,7 @@ from greenroom.quality.labels import as_number, meta_value, version_of
 from greenroom.quality.paradise.success import chance_agreement, task_kappa
 from greenroom.quality.parameters import costs
 from greenroom.quality.sides import Sides
-from greenroom.text.sheets import SUFFIXES, fold
+from greenroom.text.sheets import SUFFIXES, Row, fold
 from greenroom.text.tables import Table, read_table
 
 # Numbers that name a row, and measure nothing.
@@ -28,6 +29,7 @@ _NAMES = frozenset(
     | {f"{name}{end}" for end in ("", "id") for name in ("user", "participant", "subject")}
     | {"id", "session", "sessionid"}
 )
+_SUMMARIES = frozenset("total totals grandtotal sum mean average avg median sd stdev".split())
 _GROUPS = ("system", "agent", "version", "condition")
 
 Column = NDArray[np.float64]
@@ -42,6 +44,7 @@ class Measures:
     systems: list[str] = field(default_factory=list)
     unused: dict[str, str] = field(default_factory=dict)
     """Why a column is not among `columns`."""
+    warnings: list[str] = field(default_factory=list)
 
     def only(self, predictors: Sequence[str], ignore: Sequence[str]) -> Measures:
         """The named predictors, or else all, without those to ignore."""
@@ -49,7 +52,7 @@ class Measures:
         unwanted = {find_name(name, [*self.columns, *self.unused]) for name in ignore}
         kept = [self.satisfaction, *(name for name in wanted if name not in unwanted)]
         columns = {name: self.columns[name] for name in kept}
-        return Measures(self.satisfaction, columns, self.systems, {} if predictors else self.unused)
+        return replace(self, columns=columns, unused={} if predictors else self.unused)
 
 
 def find_name(name: str, names: Iterable[str]) -> str:
@@ -73,6 +76,7 @@ def measures_table(path: Path, satisfaction: str, by: str | None = None) -> Meas
         raise
     if _is_transcript(table):
         return None
+    table, notes = _without_summaries(table)
     headings = [name for name in table.header if name]
     if twice := [name for name, count in Counter(map(fold, headings)).items() if count > 1]:
         raise GreenroomError(f"{path}: two columns are headed '{twice[0]}'. Rename one.")
@@ -87,7 +91,25 @@ def measures_table(path: Path, satisfaction: str, by: str | None = None) -> Meas
             columns[name] = column
         else:
             unused[name] = "it is text"
-    return Measures(target, columns, [row[group] for row in table] if group else [], unused)
+    return Measures(target, columns, [row[group] for row in table] if group else [], unused, notes)
+
+
+def _without_summaries(table: Table) -> tuple[Table, list[str]]:
+    """People end a sheet with totals or means, which would pass for one more dialogue."""
+    rows, notes = list(table.rows), []
+    while rows and (_SUMMARIES.intersection(map(fold, rows[-1].cells)) or _adds_up(rows)):
+        notes.append(f"Row {rows.pop().line} sums up the others, and is left out.")
+    return replace(table, rows=rows), notes
+
+
+def _adds_up(rows: Sequence[Row]) -> bool:
+    """Whether each number in the last row is the total of its column."""
+    totals = [
+        math.isclose(last, sum(as_number(cell) or 0 for cell in cells[:-1]), rel_tol=1e-3)
+        for cells in zip_longest(*(row.cells for row in rows))
+        if (last := as_number(cells[-1]))
+    ]
+    return len(rows) > 3 and len(totals) > 1 and all(totals)
 
 
 def _is_transcript(table: Table) -> bool:

@@ -90,7 +90,7 @@ def analyse(measures: Measures, *, alpha: float = 0.05, seed: int = 0) -> Analys
     y = measures.columns[measures.satisfaction][rows]
     kept, left = _eliminate(x, y, alpha)
     full, final = _regress(x, y, names), _regress(x[:, kept], y, [names[at] for at in kept])
-    warnings += _collinearity(x, names, full)
+    warnings = [*measures.warnings, *warnings, *_collinearity(x, names, full)]
     performance = _normal(x[:, kept]) @ np.array([t.weight.value for t in final.terms.values()])
     systems = np.array(measures.systems)[rows] if measures.systems and kept else np.array([])
     return Analysis(
@@ -126,6 +126,8 @@ def _usable(measures: Measures) -> tuple[list[str], NDArray[np.bool_], dict[str,
     candidates = {name: column for name, column in measures.columns.items() if name != target}
     if len(candidates) > MOST_PREDICTORS:
         raise GreenroomError(f"Name at most {MOST_PREDICTORS} columns with --predictor.")
+    if huge := [name for name, column in measures.columns.items() if (abs(column) > 1e50).any()]:
+        raise GreenroomError(f"'{huge[0]}' has a number too large to be a measure. Correct it.")
     rows = rated.copy()
     for name, column in candidates.items():
         if (missing := np.isnan(column[rated]).mean()) > MOST_MISSING:
