@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 
 from greenroom.quality.paradise.regression import Analysis, Regression
@@ -15,7 +16,7 @@ def function(model: Regression) -> str:
     """The performance function as the paper writes it."""
     weights = ((term.weight.value, name) for name, term in model.terms.items())
     terms = " ".join(f"{'−' if w < 0 else '+'} {abs(w):.2f}·N({name})" for w, name in weights)
-    return f"performance = {terms.removeprefix('+ ') or '0'}"
+    return f"performance = {re.sub('^− ', '−', terms.removeprefix('+ ')) or '0'}"
 
 
 def advice(analysis: Analysis) -> str:
