@@ -68,7 +68,7 @@ def _times(server, page) -> dict[tuple[str, str], list[float]]:
     address = f"{server.url}/owner/studio/patient"
 
     def opened(url: str) -> float:
-        page.goto("about:blank")
+        page.goto(f"{server.url}/owner/studio")
         page.goto(url)
         taken = page.evaluate("opened")
         page.wait_for_selector(".live:not(.busy)")

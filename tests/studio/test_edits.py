@@ -173,3 +173,22 @@ def test_findings_are_in_the_words_of_the_forms(studio, edit, file):
     found = " ".join(" ".join(each["plain"]) for each in studio.checkup("keeper")["problems"])
     assert "is an example of both “driver” and “colour”." in found
     assert not [syntax for syntax in ("van.", "whq", "_when", "`", "(line") if syntax in found]
+
+
+def test_a_large_character_follows_an_edit_at_once_and_is_then_fitted_exactly(studio, edit):
+    id, said = studio.starter().template("patient").stem, "Has the budgie been poorly?"
+
+    def rehearsed(exact):
+        found = studio.rehearse(id, Talk(said=[said], exact=exact))
+        return found["exact"], found["turns"][0]["heard"]
+
+    assert rehearsed(False)[1] != ["whq:complaint.onset"]
+    edit(id, do="teach", name="whq:complaint.onset", value=[said])
+    assert rehearsed(False) == (False, ["whq:complaint.onset"])
+    assert rehearsed(True) == rehearsed(False) == (True, ["whq:complaint.onset"])
+
+
+def test_a_setting_that_is_put_back_leaves_no_trace(edit, file):
+    edit(keys=("grounding", "clarify"), value=False)
+    edit(keys=("grounding", "clarify"), was=False)
+    assert file.read_text() == SMALL

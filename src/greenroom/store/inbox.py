@@ -81,7 +81,7 @@ class Inbox:
             sa.literal(time.time(), sa.Double),
         ).where(sa.tuple_(turns.c.conversation, turns.c.number).in_(keys))
         with self._database.writing() as connection:
-            connection.execute(self._database.insert_new(reviews).from_select(reviews.c, noted))
+            connection.execute(self._database.insert_new(reviews).from_select([*reviews.c], noted))
 
     def reopen(self, keys: Sequence[TurnKey]) -> None:
         chosen = sa.tuple_(reviews.c.conversation, reviews.c.number).in_(keys)

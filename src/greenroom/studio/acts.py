@@ -16,6 +16,11 @@ _LINES = {
     "response-reject": "rejected",
     "reject": "declined",
 }
+_PLAIN_VALUES = {
+    "assert": "Tells the truth about {fact}",
+    "assert-lie": "Lies about {fact}",
+    "ynq": "Asks about {fact}, so that the {name} means yes",
+}
 _GROUNDING = ("repeat-back", "request-repair-object", "request-repair-attribute")
 _NEED_EXAMPLES = ("whq", "offer", "threat", "compliment", "insult", "assert", "confront", "answer")
 _NEED_LINES = ("assert", "offer", "ask", "goal", "remark")
@@ -66,6 +71,9 @@ def _listed(act: Act, player: bool, count: int, lacks: bool, builtin: list[str])
     gloss = act.gloss
     if act.fact and act.topic and not act.topic.mention:
         gloss = gloss.replace(f" ({act.topic.id.replace('-', ' ')})", "")
+    # A plain answer that is given a lie becomes the values `truth` and `lie`.
+    if act.fact and (name := act.subject.partition("=")[2]) in ("truth", "lie"):
+        gloss = _PLAIN_VALUES[act.type].format(fact=act.fact.called, name=name)
     return {
         "id": act.id,
         "player": player,

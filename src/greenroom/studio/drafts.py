@@ -53,8 +53,8 @@ class Draft:
                 ):
                     draft.own = source.data
                     draft.domain = inspect_domain(path, snapshot.text)
-        files = files_of(draft.manager) if draft.manager else {Path(p.file) for p in draft.problems}
-        files = [*files, *(draft.domain.files if draft.domain else ())]
+        named = files_of(draft.manager) if draft.manager else {Path(p.file) for p in draft.problems}
+        files = [*named, *(draft.domain.files if draft.domain else ())]
         draft.others = {file: _changed(file) for file in files if file != path}
         return draft
 

@@ -75,7 +75,7 @@ def at(data: Any, keys: Keys) -> Any:
     """What stands at `keys`, or None."""
     for key in keys:
         try:
-            data = data[key] if isinstance(data, dict | list) else None
+            data = None if isinstance(data, str) else data[key]
         except (KeyError, IndexError, TypeError):
             return None
     return data
@@ -197,7 +197,10 @@ class _Editor:
             value = [text for text in value or () if text not in shared]
         elif value is None and shared is not None and not {"secret", "compliance"} & {*keys[:-1]}:
             raise self._inherited()
-        _place(self.result.data, keys, _as_written(value, at(self.result.data, keys)))
+        own = self.result.data
+        _place(own, keys, _as_written(value, at(own, keys)))
+        if len(keys) % 2 == 0 and at(own, keys[:-1]) == {}:
+            _place(own, keys[:-1], None)
 
     def _inherited(self) -> Refusal:
         files = ", ".join(file.name for file in self.domain.files[1:])
@@ -228,7 +231,7 @@ def _place(data: Any, keys: Keys, value: Any) -> None:
         data = data[key]
     if value is not None:
         data[keys[-1]] = value
-    elif isinstance(data, list) or keys[-1] in data:
+    elif isinstance(keys[-1], int) or keys[-1] in data:
         del data[keys[-1]]
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import threading
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from greenroom.authored.character import AuthoredCharacter
@@ -23,40 +24,49 @@ class _Fit(NamedTuple):
     understander: Understander
 
 
+class Ready(NamedTuple):
+    character: AuthoredCharacter
+    exact: bool
+    """It understands just as it will once it is published."""
+
+
 class Learner:
     def __init__(self) -> None:
         # A quick fit does not wait for an exact one that is under way.
         self._locks = {True: threading.Lock(), False: threading.Lock()}
         self._exact: _Fit | None = None
-        self._character: AuthoredCharacter | None = None
+        self._ready: Ready | None = None
         self._fallback: tuple[Any, Character] | None = None
 
-    def character(self, manager: Manager, *, exact: bool) -> AuthoredCharacter:
+    def ready(self, manager: Manager, *, exact: bool) -> Ready:
         with self._locks[exact or self._exact is None]:
-            ready = self._character
-            if ready and ready.manager is manager and (is_exact(ready) or not exact):
-                return ready
-            understander = self._understander(manager, exact)
-            self._character = ready = AuthoredCharacter(
-                manager, self._trained(manager), understander
-            )
+            ready = self._ready
+            if not (ready and ready.character.manager is manager and ready.exact >= exact):
+                model, exact = self._understander(manager, exact)
+                character = AuthoredCharacter(manager, self._trained(manager), model)
+                self._ready = ready = Ready(character, exact)
             return ready
 
-    def _understander(self, manager: Manager, exact: bool) -> Understander:
+    def _understander(self, manager: Manager, exact: bool) -> tuple[Understander, bool]:
         spec, examples, last = manager.domain.spec, examples_of(manager), self._exact
-        settings = spec.encoder, spec.strictness
+        settings, large = (spec.encoder, spec.strictness), len(examples.texts) >= LARGE
         model = untrained_understander(manager.domain)
         if last and last.settings == settings:
             if last.examples == examples:
-                return last.understander
-            if not exact and len(examples.texts) >= LARGE:
+                return last.understander, True
+            if large and not exact:
+                # A reworded line only changes a hint, which can wait for the exact fit.
+                same_acts = last.examples.hints.keys() == examples.hints.keys()
+                if same_acts and replace(last.examples, hints=examples.hints) == examples:
+                    return last.understander, False
                 model = Refitted(last.understander)
         _fit(model, examples)
-        if _is_exact(model):
-            if len(examples.texts) >= LARGE and (last is None or last.settings != settings):
-                threading.Thread(target=self._warm_up, args=(model, examples)).start()
-            self._exact = _Fit(settings, examples, model)
-        return model
+        if isinstance(model, Refitted) and not model.exact:
+            return model, False
+        if large and (last is None or last.settings != settings):
+            threading.Thread(target=self._warm_up, args=(model, examples)).start()
+        self._exact = _Fit(settings, examples, model)
+        return model, True
 
     def _warm_up(self, model: Understander, examples: Examples) -> None:
         """A model from the cache has not loaded the vectors that the first edit will need."""
@@ -75,12 +85,3 @@ class Learner:
 
 def _fit(model: Understander, examples: Examples) -> None:
     model.fit(examples.texts, examples.labels, hints=examples.hints, builtin=examples.builtin)
-
-
-def is_exact(character: AuthoredCharacter) -> bool:
-    """Whether it understands just as it will once it is published."""
-    return _is_exact(character.hearing.understander)
-
-
-def _is_exact(understander: Understander) -> bool:
-    return not isinstance(understander, Refitted) or understander.exact

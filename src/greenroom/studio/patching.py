@@ -93,7 +93,8 @@ class _Writer:
         usual = ("\n\n" if gaps[-1].startswith("\n\n") else "\n") + indent
         before, after = _items(old), _items(new)
         origins = _origins(old, new)
-        kept, parts = set(origins), []
+        kept = set(origins)
+        parts: list[str] = []
         for (key, value), origin in zip(after, origins, strict=True):
             if origin is None:
                 gap = usual if isinstance(value, dict) else f"\n{indent}"

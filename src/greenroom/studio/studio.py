@@ -19,7 +19,6 @@ from greenroom.store.inbox import Inbox
 from greenroom.studio import inbox, publishing
 from greenroom.studio.acts import list_acts, sizes
 from greenroom.studio.drafts import Draft
-from greenroom.studio.learning import is_exact
 from greenroom.studio.project import Project, Snapshot
 from greenroom.studio.rehearsal import Talk, play, rehearse
 from greenroom.studio.starting import Starter
@@ -106,8 +105,8 @@ class Studio:
         }
 
     def rehearse(self, id: str, talk: Talk) -> dict[str, Any]:
-        draft, character = self.bench(id).character(exact=talk.exact)
-        about = {"revision": draft.snapshot.revision, "exact": is_exact(character)}
+        draft, (character, exact) = self.bench(id).ready(exact=talk.exact)
+        about = {"revision": draft.snapshot.revision, "exact": exact}
         return rehearse(character, draft.conditions, talk) | about
 
     def save_test(self, id: str, talk: Talk) -> dict[str, str]:
@@ -116,7 +115,7 @@ class Studio:
         bench = self.bench(id)
         if not talk.said:
             raise Refusal("Say something to the character first.")
-        said = list(zip(talk.said, play(bench.character()[1], talk)[0], strict=True))
+        said = list(zip(talk.said, play(bench.character(), talk)[0], strict=True))
         path = self._scripts(bench)
         name = save_script(
             path, said, seed=talk.seed, variables=talk.variables, name=talk.name or None
@@ -140,11 +139,11 @@ class Studio:
             return []
         return [
             {"name": each.name, "failures": [failure.message for failure in each.failures]}
-            for each in run_scripts(bench.character()[1], [path])
+            for each in run_scripts(bench.character(), [path])
         ]
 
     def utterances(self, id: str) -> dict[str, Any]:
-        character = self.bench(id).character(exact=False)[1]
+        character = self.bench(id).character(exact=False)
         return inbox.sort_inbox(character, self.inbox.waiting(id, inbox.MAX_TURNS))
 
     def progress(self, id: str) -> dict[str, Any]:

@@ -15,7 +15,7 @@ from greenroom.store.inbox import Inbox
 from greenroom.studio.acts import sizes
 from greenroom.studio.drafts import Draft
 from greenroom.studio.edits import Edit, apply_edits
-from greenroom.studio.learning import Learner
+from greenroom.studio.learning import Learner, Ready
 from greenroom.studio.patching import confirm, patched, same
 from greenroom.studio.project import CHANGED, Project, Snapshot
 
@@ -37,12 +37,15 @@ class Workbench:
                 return self._adopt(Draft.of(snapshot))
             return self._draft
 
-    def character(self, *, exact: bool = True) -> tuple[Draft, AuthoredCharacter]:
+    def ready(self, *, exact: bool = True) -> tuple[Draft, Ready]:
         """The latest draft that had no error, and the character that it gives."""
         self.draft()
         if (draft := self._working) is None or draft.manager is None:
             raise Refusal("The character cannot talk until its errors are mended. See Check.")
-        return draft, self._learner.character(draft.manager, exact=exact)
+        return draft, self._learner.ready(draft.manager, exact=exact)
+
+    def character(self, *, exact: bool = True) -> AuthoredCharacter:
+        return self.ready(exact=exact)[1].character
 
     def edit(self, edits: Sequence[Edit]) -> tuple[str, Draft, Keys]:
         """Save edits, even if they leave errors. Also gives the revision before and a new place."""

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 # Generous, because a busy machine may be fitting a model meanwhile.
-PATIENCE = 25_000
+PATIENCE = 60_000
 OPTIONS = {"viewport": {"width": 1366, "height": 800}, "permissions": ["clipboard-write"]}
 
 

@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter
 
-from greenroom.web.studio import editing, pages, reviewing
+from greenroom.web.studio import assets, editing, pages, reviewing
 
 router = APIRouter(include_in_schema=False)
-for part in (pages, editing, reviewing):
+for part in (assets, pages, editing, reviewing):
     router.include_router(part.router)

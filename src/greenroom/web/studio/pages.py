@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-from importlib.resources import files
 from typing import Any, Literal
 from urllib.parse import quote
 
@@ -17,6 +16,7 @@ from greenroom.studio.uploads import Upload, read_transcripts
 from greenroom.web.bodies import MAX_NAME
 from greenroom.web.pages import page
 from greenroom.web.site import site_of
+from greenroom.web.studio import assets
 from greenroom.web.studio.opening import API, studio_of
 
 router = APIRouter()
@@ -58,13 +58,16 @@ def open_editor(request: Request, id: str) -> Response:
         "private": site.settings.private,
         "endpoint": endpoint_in_words(),
     }
-    scripts = sorted(
-        each.name for each in files("greenroom.web").joinpath("static/studio").iterdir()
-    )
-    modules = [name for name in scripts if name.endswith(".js") and name != "home.js"]
     # The template's own JSON would sort the keys, and with them the facts.
     text = json.dumps(studio_of(request).view(id))
-    return page("studio/editor.html", id=id, text=text, setup=setup, modules=modules)
+    return page(
+        "studio/editor.html",
+        id=id,
+        text=text,
+        setup=setup,
+        static=assets.address(),
+        modules=assets.modules(),
+    )
 
 
 @router.post(API, status_code=201)

@@ -11,6 +11,9 @@ export function h(name, ...rest) {
   return { tag, props, children: flat(rest) };
 }
 
+/** An element whose children are described and compared again only when `stamp` has changed. */
+export const steady = (name, props, stamp, describe) => ({ ...h(name, props), stamp, describe });
+
 // What is left out still holds its place, so that its neighbours keep their elements.
 const flat = (children) => children.flat(Infinity).map((child) => (child?.tag ? child : child || child === 0 ? String(child) : ""));
 
@@ -51,6 +54,8 @@ function update(element, child) {
     if (element.data !== child) element.data = child;
     return;
   }
+  if (child.describe && child.stamp === element.stamp) return;
+  element.stamp = child.stamp;
   const { props } = child;
   const old = element.props ?? {};
   element.props = props;
@@ -63,7 +68,7 @@ function update(element, child) {
     else if (name.startsWith("aria-") ? value == null : value == null || value === false) element.removeAttribute(name);
     else element.setAttribute(name, value === true && !name.startsWith("aria-") ? "" : value);
   }
-  if (child.tag !== "textarea") render(element, child.children);
+  if (child.tag !== "textarea") render(element, child.describe?.() ?? child.children);
   if ("value" in props && child.tag !== "option" && !isDirty(element)) {
     if (element.value !== String(props.value)) element.value = props.value;
     element.saved = element.value;

@@ -7,8 +7,11 @@ import { create } from "./kinds.js";
 import { marksOf } from "./outline.js";
 import { addValue, policy } from "./policy.js";
 import { edit, set, submit } from "./saving.js";
-import { address, at, go, namesAt, path, titleOf, who } from "./state.js";
+import { address, at, draw, go, namesAt, path, titleOf, who } from "./state.js";
 import { words } from "./words.js";
+
+const LISTED = 20;
+const listed = new Set();
 
 export function factTable(topic) {
   const facts = ["topics", topic, "facts"];
@@ -20,7 +23,9 @@ export function factTable(topic) {
     const answer = [fact, ...Object.values(fact.values ?? {})].find((each) => each.say?.length && each.truthful !== false);
     return h("li", { key: name }, h("a", { href: address("write", keys) }, h("strong", titleOf(keys)), h("span.muted", answer?.say[0].text), marksOf(keys)));
   };
-  return [h("ul.rows", namesAt(facts).map(row)), h("div", add)];
+  const rest = listed.has(topic) ? 0 : namesAt(facts).length - LISTED;
+  return [h("ul.rows", namesAt(facts).slice(0, rest > 0 ? LISTED : undefined).map(row)),
+    h("div.row.tight", add, rest > 0 && button(`Show ${rest} more`, () => (listed.add(topic), draw()), "quiet"))];
 }
 
 export const topicPage = (keys) => [

@@ -1,9 +1,9 @@
 // All that the character knows, as a tree that can be searched.
-import { capital, h, icon, iconButton, inWords } from "./dom.js";
+import { capital, h, icon, iconButton, inWords, steady } from "./dom.js";
 import { addButton, menu } from "./fields.js";
 import { findingsIn } from "./findings.js";
 import { allFacts, create, factKeys, KINDS } from "./kinds.js";
-import { address, at, draw, entryOf, namesAt, path, state, titleOf, who } from "./state.js";
+import { address, at, draw, entryOf, namesAt, path, state, titleOf, who, within } from "./state.js";
 
 const MOST = 60;
 const ROOMY = 30;
@@ -20,15 +20,24 @@ export function mark() {
 
 export function marksOf(keys) {
   const [look, label] = marks.get(path(keys)) ?? [];
-  return h("span.marks", keys[0] === "topics" && at([...keys, "secret"]) && h("span", { role: "img", "aria-label": "Secret", title: "Secret" }, icon("lock")),
+  const secret = keys[0] === "topics" && at([...keys, "secret"]);
+  return (look || secret) && h("span.marks", secret && h("span", { role: "img", "aria-label": "Secret", title: "Secret" }, icon("lock")),
     look && h("span.dot", { class: look, role: "img", "aria-label": label, title: label }));
 }
 
+const isCurrent = (keys) => ["write", "acts"].includes(state.tab) && keys.length === state.keys.length && within(keys, state.keys);
+
 const link = (keys, label = titleOf(keys), ...more) =>
-  h("a", { href: address(state.tab === "acts" ? "acts" : "write", keys), "aria-current": ["write", "acts"].includes(state.tab) && path(keys) === path(state.keys) ? "true" : null },
+  h("a", { href: address(state.tab === "acts" ? "acts" : "write", keys), "aria-current": isCurrent(keys) ? "true" : null },
     h("span.label", label), marksOf(keys), more);
 
-const item = (keys, label) => h("li", { key: path(keys) || "top" }, link(keys, label));
+// There may be thousands, and few of them change.
+function item(keys, label) {
+  const key = path(keys) || "top";
+  const entry = at(keys);
+  const stamp = `${entry?.called} ${Boolean(entry?.secret)} ${marks.get(path(keys))} ${state.tab === "acts"} ${isCurrent(keys)}`;
+  return steady("li", { key }, stamp, () => link(keys, label));
+}
 
 function topic(name, roomy) {
   const keys = ["topics", name];
@@ -55,7 +64,7 @@ function group(title) {
 const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 export const matches = (text, wanted) => folded(wanted).split(/\s+/).every((word) => folded(text).includes(word));
 
-const textsIn = (data) => (typeof data === "string" ? [data] : data && typeof data === "object"
+const textsIn = (data) => (typeof data === "string" ? [(!state.expert && state.view.conditions[data]?.sentence) || data] : data && typeof data === "object"
   ? Object.entries(data).flatMap(([key, inner]) => (key === "facts" ? [] : [...(key === "values" || key === "answers" ? Object.keys(inner).map(inWords) : []), ...textsIn(inner)])) : []);
 
 function results() {

@@ -58,7 +58,7 @@ export function words(title, keys, { help, adding } = {}) {
   const rows = items.slice(0, items.length - hidden).map((item, index) => row(item, [...keys, index], `${title}, ${noun}`, isLine));
   return h("div.words", { class: isLine ? "says" : "hears", role: "group", "aria-label": title },
     h("div.row.tight", h("h4", title),
-      items.length ? h("span.muted.small", plural(items.length, noun)) : act?.lacks && h("span.badge.warn", `Needs ${isLine ? "a line" : "examples"}`),
+      items.length ? h("span.muted.small", title.toLowerCase() === `${noun}s` ? items.length : plural(items.length, noun)) : act?.lacks && h("span.badge.warn", `Needs ${isLine ? "a line" : "examples"}`),
       state.expert && act && h("code.id", act.id)),
     help && h("p.muted.small", help),
     h("ul", rows,
