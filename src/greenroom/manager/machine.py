@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from itertools import accumulate
 from typing import Any
 
 from greenroom.character import Value
@@ -36,6 +37,8 @@ class Manager:
             }
             speakers.append((index, {state: row for state, row in rows.items() if row}))
         self.speakers: Speakers = tuple(speakers)
+        rows_of_all = (row for chart in self.charts for row in chart.table.values())
+        self._named = {t.event for row in rows_of_all for t in row} - {"player", "*"}
         self._listeners: dict[str, Listeners] = {}
         ranges = [domain.variables, *(chart.data for chart in self.charts)]
         self._starts: dict[str, Value] = {n: r.start for each in ranges for n, r in each.items()}
@@ -51,10 +54,8 @@ class Manager:
     def handles(self, act: Act) -> bool:
         """Whether any behaviour that is on listens for this act of the player's by name."""
         return act.type in ("repeat", "tell-more", "unknown") or any(
-            transition.event not in ("player", "*")
-            for _, table in self.listeners(f"player.{act.event}")
-            for row in table.values()
-            for transition in row
+            event in self._named
+            for event in accumulate(["player", *act.event.split(".")], "{}.{}".format)
         )
 
     def begin(self, variables: Mapping[str, Value] | None = None) -> InformationState:
