@@ -165,9 +165,11 @@ def measures_of(
     systems = ["" if value is None else str(value) for value in given]
     if satisfaction and fold(satisfaction) not in map(fold, columns):
         numbers = [name for name in columns if any(name in each.meta for each in dialogues)]
+        fix = f"Name another with --satisfaction. {suggest(satisfaction, numbers)}"
+        if not numbers:
+            fix = "Add it to the sheet that `greenroom quality parameters -o` writes, and use it."
         raise GreenroomError(
             f"No dialogue has a number called '{satisfaction}' in its meta, so there is no "
-            f"satisfaction to explain. Name another with --satisfaction. "
-            f"{suggest(satisfaction, numbers)}"
+            f"satisfaction to explain. {fix}"
         )
     return Measures(find_name(satisfaction, columns) if satisfaction else "", columns, systems)
