@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import greenroom
+from docs.regenerate import PAGES
 from greenroom.domain.schema import json_schema
 from greenroom.loading import load_manager
 from greenroom.manager import step
@@ -39,6 +40,16 @@ def test_every_key_of_the_format_is_documented():
     keys = {key for part in (schema, *schema["$defs"].values()) for key in part["properties"]}
     page = (DOCS / "format.md").read_text()
     assert [key for key in keys if not re.search(rf"[`{{]{key}[`:]", page)] == []
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_generated_pages_are_up_to_date(name):
+    assert (DOCS / name).read_text("utf-8") == PAGES[name](), "Run: python docs/regenerate.py"
+
+
+def test_every_page_is_listed_in_the_readme():
+    readme = (ROOT / "README.md").read_text("utf-8")
+    assert [page.name for page in DOCS.glob("*.md") if f"(docs/{page.name})" not in readme] == []
 
 
 def test_the_example_chart_sulks(tmp_path):

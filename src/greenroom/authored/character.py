@@ -8,15 +8,13 @@ from pathlib import Path
 
 from greenroom.authored.examples import train_understander
 from greenroom.authored.hearing import SURE, Heard, Hearing
-from greenroom.authored.speaking import Speech
+from greenroom.authored.speaking import Speech, as_lines_see_it
 from greenroom.character import Character, Reply, SpokenLine, State, Utterance, Value, first_guess
 from greenroom.manager import InformationState, Manager, step
 from greenroom.understanding import Understander
 
 FALLBACK = "fallback"
 """The act of a reply that came from the trained fallback."""
-
-_OWN_DOING = ("told(", "lied(", "proposed(", "raised(", "posed(", "did(")
 
 
 class AuthoredCharacter(Character):
@@ -114,9 +112,7 @@ class AuthoredCharacter(Character):
             for index, act in enumerate(acts)
             if not (heard.negative and act in ("yes", "no") and index + 1 < len(acts))
         ]
-        # A line's condition sees the effects of the turn, but not yet what is being said.
-        fresh = {mark for mark in after.marks - now.marks if mark.startswith(_OWN_DOING)}
-        memory = after._replace(marks=after.marks - fresh) if fresh else after
+        memory = as_lines_see_it(now, after)
         speech.add([acts[index] for index in keep], [reasons[index] for index in keep], memory)
         return after
 

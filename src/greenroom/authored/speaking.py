@@ -12,6 +12,7 @@ from greenroom.character import SpokenLine
 from greenroom.domain import Act, Domain
 from greenroom.domain.conditions import Memory
 from greenroom.domain.everyday import fill
+from greenroom.manager import InformationState
 from greenroom.wording.lines import choose_line, generates, spoken_line
 
 _GENERATED = ("assert", "goal", "offer", "elicit-offer", "ask")
@@ -83,3 +84,10 @@ class Speech:
                 self.lines.append(replace(line, text=text))
             else:
                 self.lines.append(SpokenLine(id, text))
+
+
+def as_lines_see_it(before: InformationState, after: InformationState) -> InformationState:
+    """A line's condition sees the effects of the turn, but not yet what is being said."""
+    own = ("told(", "lied(", "proposed(", "raised(", "posed(", "did(")
+    fresh = {mark for mark in after.marks - before.marks if mark.startswith(own)}
+    return after._replace(marks=after.marks - fresh) if fresh else after

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from greenroom.authored.speaking import Speech
+from greenroom.authored.speaking import Speech, as_lines_see_it
 from greenroom.character import Value
 from greenroom.checking.findings import Exchange, listed
 from greenroom.domain import Act
-from greenroom.manager import InformationState, Manager
+from greenroom.manager import Manager
 from greenroom.manager.prover import Route
 
 MAX_QUOTED = 6
@@ -24,12 +24,6 @@ def dialogue_of(manager: Manager, route: Route) -> list[Exchange]:
         exchanges.append(Exchange(play.act, said, acts, " ".join(reply), play.quality, play.unsure))
         before = after
     return exchanges
-
-
-def as_lines_see_it(before: InformationState, after: InformationState) -> InformationState:
-    own = ("told(", "lied(", "proposed(", "raised(", "posed(", "did(")
-    fresh = {mark for mark in after.marks - before.marks if mark.startswith(own)}
-    return after._replace(marks=after.marks - fresh)
 
 
 def words_for(act: Act) -> str:
