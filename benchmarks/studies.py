@@ -14,6 +14,7 @@ from uuid import uuid4
 
 import httpx
 import numpy as np
+import psutil
 from scipy import stats
 from sklearn.metrics import cohen_kappa_score
 
@@ -23,7 +24,7 @@ from greenroom.corpus import Corpus, Dialogue, Turn, read_corpus
 from greenroom.measures import cohen_kappa, krippendorff_alpha, rank_sum, signed_rank, spearman
 from greenroom.selection import save, train
 
-LINES, ROUNDS = 10_000, 100
+LINES, ROUNDS = 10_000, 60
 RATERS = ("123321412...", "1233224125.3", ".3332342251.", "12332441251.")
 ALPHAS = {"nominal": 0.743, "ordinal": 0.815, "interval": 0.849, "ratio": 0.797}
 STUDY = "tasks: [{kind: talk, systems: {one: {character: model, wizard: words}}}]"
@@ -99,7 +100,8 @@ def _wizard(data: Path) -> str:
         turns = (t for t in dialogue.turns if t.speaker != "doctor" or t.text in kept)
         return Dialogue(dialogue.id, tuple(turns))
 
-    selector = train(Corpus(tuple(map(cut, corpus))), "doctor", epochs=1, max_pairs=2000)
+    # How well the model has learned does not change how long it takes to rank.
+    selector = train(Corpus(tuple(map(cut, corpus))), "doctor", epochs=1, max_pairs=500)
     said = [t for t in corpus[-1].turns + corpus[-2].turns if t.speaker != "doctor" and t.text]
     rows = []
     with tempfile.TemporaryDirectory() as scratch, Postgres() as postgres:
@@ -117,7 +119,9 @@ def _wizard(data: Path) -> str:
                     for _ in range(workers)
                 ]
                 for what, (times, target) in _talk(servers[0], servers[-1], said).items():
-                    figures = (f"{1000 * each:.1f}" for each in np.quantile(times, [0.5, 0.95]))
+                    clock, cpu = 1000 * np.array(times).T
+                    figures = [*np.quantile(clock, [0.5, 0.95]), cpu.mean()]
+                    figures = ["–" if np.isnan(each) else f"{each:.1f}" for each in figures]
                     rows.append([name, what, *figures, f"under {target}"])
     return "\n\n".join(
         [
@@ -127,15 +131,16 @@ def _wizard(data: Path) -> str:
             "and includes the write to disk. With two workers, the two sides are always on "
             f"different ones. Suggestions rank {len(selector.replies):,} different doctors' lines "
             "(Fareez et al. 2022) by the default model, and each context and query is new.",
-            table(["Server", "What", "Median, ms", "95th percentile, ms", "Target"], rows),
+            table(["Server", "What", "Median, ms", "95%, ms", "Server's CPU, ms", "Target"], rows),
         ]
     )
 
 
-def _talk(ours: Server, theirs: Server, said: list[Turn]) -> dict[str, tuple[list[float], int]]:
+def _talk(ours: Server, theirs: Server, said: list[Turn]) -> dict[str, tuple[list, int]]:
     link, key = (ours.printed[name]["study"].rpartition("/")[2] for name in ("studies", "wizards"))
     options = {"timeout": 120, "event_hooks": {"response": [httpx.Response.raise_for_status]}}
     lines, suggestions, searches = [], [], []
+    process = psutil.Process(theirs.process.pid)
     with (
         httpx.Client(base_url=ours.url, **options) as player,
         httpx.Client(base_url=theirs.url, **options) as wizard,
@@ -152,18 +157,22 @@ def _talk(ours: Server, theirs: Server, said: list[Turn]) -> dict[str, tuple[lis
         wizard.post(f"{console}/take", json={"wizard": "benchmark"})
         wizard.get(f"{console}/suggestions")
 
+        def suggest(times: list[tuple[float, float]], query: str) -> httpx.Response:
+            before = sum(process.cpu_times()[:2])
+            seconds, found = timed(
+                lambda: wizard.get(f"{console}/suggestions", params={"q": query})
+            )
+            times.append((seconds, sum(process.cpu_times()[:2]) - before))
+            return found
+
         def listen(query: dict[str, int]) -> tuple[str, float]:
             return player.get(talk, params=query).json()["turns"][-1]["text"], time.perf_counter()
 
         for number, pause in enumerate(np.random.default_rng(0).uniform(0.03, 0.05, ROUNDS)):
             text = f"{said[number % len(said)].text[:500]} {number}"
             player.post(f"{talk}/turns", json={"text": text})
-            seconds, found = timed(lambda: wizard.get(f"{console}/suggestions"))
-            suggestions.append(seconds)
-            query = {"q": " ".join(text.split()[-4:])}
-            searches.append(
-                timed(lambda q=query: wizard.get(f"{console}/suggestions", params=q))[0]
-            )
+            found = suggest(suggestions, "")
+            suggest(searches, " ".join(text.split()[-4:]))
             state = player.get(talk).json()
             waiting = pool.submit(listen, {"after": 2 * number + 1, "revision": state["revision"]})
             time.sleep(pause)
@@ -171,7 +180,7 @@ def _talk(ours: Server, theirs: Server, said: list[Turn]) -> dict[str, tuple[lis
             wizard.post(f"{console}/replies", json={"text": reply})
             heard, end = waiting.result()
             assert heard == reply
-            lines.append(end - start)
+            lines.append((end - start, np.nan))
     return {
         "A line reaches the participant": (lines, 100),
         "Suggestions for a new turn": (suggestions, 50),

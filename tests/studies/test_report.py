@@ -81,6 +81,16 @@ def test_labels_get_nominal_agreement(tmp_path):
     assert list(found["agreement"]["alpha"]) == ["nominal"]
 
 
+def test_ratings_written_as_text_and_contexts_with_stray_spaces(tmp_path):
+    lines = (
+        '{"context": "Hi", "system": "a", "ratings": ["4", NaN, "n/a"]}',
+        '{"context": ["Hi "], "system": "b", "ratings": [2.5, null]}',
+    )
+    found = findings(tmp_path, "\n".join(lines), "a.jsonl")
+    assert [each["mean"]["value"] for each in found["systems"]] == [4, 2.5]
+    assert found["tests"][0]["test"] == "signed-rank"
+
+
 def test_one_rating_is_reported_without_inventing_more(tmp_path):
     found = findings(tmp_path, "system,rating\na,3")
     assert (found["systems"][0]["mean"]["low"], found["agreement"], found["tests"]) == (
@@ -103,7 +113,9 @@ def test_names_stay_text_on_the_page(tmp_path):
         ("item,judge,points\n1,a,3", "a.csv", 1, "No column is headed 'rating'"),
         ("judge,rating\na,3", "a.csv", 1, "headed item"),
         ('{"ratings": [1]}\n{"ratings": "high"}', "a.jsonl", 2, "not a rated reply"),
+        ('{"ratings": [1],}', "a.jsonl", 1, "not JSON"),
         ("item,rating\n1,", "a.csv", None, "no ratings"),
+        ("item,rating", "a.csv", None, "no ratings"),
     ],
 )
 def test_a_bad_file_is_refused_at_its_line(tmp_path, text, name, line, words):

@@ -7,7 +7,6 @@ per reply, with `ratings` or a `mean_rating`, or is a corpus whose turns have ra
 from __future__ import annotations
 
 import json
-import math
 import re
 from collections.abc import Iterator
 from dataclasses import replace
@@ -19,6 +18,7 @@ from greenroom.errors import FileError, Problem
 from greenroom.evaluation.judgements import RATING_COLUMNS, Wording
 from greenroom.studies.ratings import Rating
 from greenroom.text.decoding import read_lines
+from greenroom.text.numbers import parse_number
 from greenroom.text.sheets import read_sheets
 from greenroom.text.tables import Record, Table, all_names, find_table, no_header
 
@@ -37,7 +37,8 @@ _TASK = "ratings"
 
 
 def read_gathered(path: Path) -> list[Rating]:
-    ratings = list(_objects(path) if path.suffix.lower() == ".jsonl" else _tables(path))
+    read = _objects if path.suffix.lower() == ".jsonl" else _tables
+    ratings = list(_spelt_alike(read(path)))
     if not ratings:
         raise FileError([Problem(str(path), None, "empty", "The file holds no ratings.")])
     return ratings
@@ -48,12 +49,12 @@ def _tables(path: Path) -> Iterator[Rating]:
     for sheet in sheets:
         for needed in (*_ANSWERS, None):
             table = find_table(sheet, COLUMNS, optional=COLUMNS.keys() - {needed})
-            if table and (needed or _judge_columns(table)):
+            if table is not None and (needed or _judge_columns(table)):
                 found = True
-                yield from _spelt_alike(_with_measures(table, list(_rows(table, not needed))))
+                yield from _with_measures(table, list(_rows(table, not needed)))
                 break
     if not found:
-        raise no_header(path, sheets, {name: COLUMNS[name] for name in ("item", "judge", "rating")})
+        raise no_header(path, sheets, {"rating": COLUMNS["rating"]})
 
 
 def _judge_columns(table: Table) -> list[str]:
@@ -72,7 +73,7 @@ def _rows(table: Table, wide: bool) -> Iterator[tuple[Record, Rating]]:
     for record in table:
         turn = record.number("turn")
         place = ":".join(filter(None, (record["dialogue"], "" if turn is None else f"{turn:g}")))
-        item = record["item"] or place or record["context"] or record["reply"]
+        item = record["item"] or place or _tidy(record["context"] or record["reply"])
         # With nothing else to go by, it is the judges who have met each system.
         item = item or ("" if named else record["judge"].casefold()) or f"row {record.line}"
         rated = Wording.of(record["reply"]).key or record["system"].casefold()
@@ -121,7 +122,7 @@ def _with_measures(table: Table, rows: list[tuple[Record, Rating]]) -> list[Rati
     return ratings
 
 
-def _spelt_alike(ratings: list[Rating]) -> Iterator[Rating]:
+def _spelt_alike(ratings: Iterator[Rating]) -> Iterator[Rating]:
     """Names that differ only in letter case are one name."""
     names = ("judge", "system", "question", "label")
     first: dict[tuple[str, str], str] = {}
@@ -142,24 +143,29 @@ def _objects(path: Path) -> Iterator[Rating]:
                 yield from _corpus(path)
                 return
             context = _texts(row.get("context") or [])
-            values = row["ratings"] if "ratings" in row else [row["mean_rating"]]
+            values = row["ratings"] if "ratings" in row else row["mean_rating"]
+            values = values if isinstance(values, list) else [values]
             item = str(row["item"]) if "item" in row else None if context else f"row {number}"
             base = Rating(
                 task=_TASK,
                 question="rating",
                 judge="",
-                system=str(row.get("system", "")),
+                system=_tidy(str(row.get("system", ""))),
                 item=item or contexts.setdefault(context, f"context {len(contexts) + 1}"),
                 unit=str(number),
                 reply=" ".join(_texts(row.get("response") or row.get("reply") or [])),
                 context=context[-1] if context else "",
                 references=_texts(row.get("references") or row.get("reference") or []),
-                measures={k: _finite(v) for k, v in row.get("measures", {}).items()},
+                measures={k: _finite(v) for k, v in row.get("measures", {}).items() if _given(v)},
             )
-            rated = [replace(base, value=_finite(each)) for each in values if each is not None]
+            rated = [replace(base, value=_finite(each)) for each in values if _given(each)]
+        except json.JSONDecodeError as error:
+            message = f"This line is not JSON: {error.msg}, at character {error.colno}."
+            fix = "The file must have one { … } object on each line, and nothing else."
+            raise FileError([Problem(str(path), number, "json", message, fix)]) from None
         except (ValueError, TypeError, KeyError, AttributeError, RecursionError, OverflowError):
             fix = 'Write each line like {"response": "Hello.", "system": "a", "ratings": [4, 5]}.'
-            message = "This line is not a rated reply."
+            message = "This line is not a rated reply, or one of its ratings is not a number."
             raise FileError([Problem(str(path), number, "wrong-type", message, fix)]) from None
         yield from rated
 
@@ -168,13 +174,19 @@ def _texts(given: object) -> tuple[str, ...]:
     texts: list[Any] = given if isinstance(given, list) else [given]
     if not all(isinstance(text, str) for text in texts):
         raise TypeError
-    return tuple(texts)
+    return tuple(map(_tidy, texts))
+
+
+def _tidy(text: str) -> str:
+    return " ".join(text.split())
+
+
+def _given(value: object) -> bool:
+    return str(value).strip().casefold() not in ("", "none", "nan", "na", "n/a")
 
 
 def _finite(given: object) -> float:
-    if not isinstance(given, int | float) or not math.isfinite(given):
-        raise ValueError
-    return float(given)
+    return parse_number(str(given), ".")
 
 
 def _corpus(path: Path) -> Iterator[Rating]:
