@@ -11,10 +11,15 @@ import cyclopts
 from benchmarks.harness import machine
 
 PAGE = Path(__file__).parent.parent / "docs" / "benchmarks.md"
+BENCHMARKS = """
+    authored interviews understanding understanding_speed proofs studio serving serving_faults
+    selection selection_manners selection_speed selection_scale evaluation studies
+    quality_turns quality_dialogues quality_speed wording wording_questions reading commands
+""".split()
 
 
 def main(*names: str, data: Path, write: bool = False) -> None:
-    """Run the named benchmarks, or every one that has a section on the page.
+    """Run the named benchmarks, or all of them.
 
     Parameters
     ----------
@@ -25,15 +30,17 @@ def main(*names: str, data: Path, write: bool = False) -> None:
     write
         Replace each benchmark's section of docs/benchmarks.md.
     """
-    for name in names or re.findall(r"^<!-- (\w+) -->$", PAGE.read_text("utf-8"), re.M):
+    for name in names or BENCHMARKS:
         body = import_module(f"benchmarks.{name}").run(data).strip()
-        section = f"<!-- {name} -->\n{body}\n\nMeasured by `{name}` on {machine()}.\n\n"
+        section = f"{body}\n\nMeasured by `{name}` on {machine()}.\n\n"
         print(section, flush=True)
         if write:
-            parts = re.split(r"^(?=<!-- \w+ -->$)", PAGE.read_text("utf-8"), flags=re.M)
-            sections = {part.partition("\n")[0]: part for part in parts}
-            sections[f"<!-- {name} -->"] = section
-            PAGE.write_text("".join(sections.values()), "utf-8")
+            head, *parts = re.split(r"^<!-- (\w+) -->\n", PAGE.read_text("utf-8"), flags=re.M)
+            sections = dict(zip(parts[::2], parts[1::2], strict=True)) | {name: section}
+            ordered = (
+                f"<!-- {each} -->\n{sections[each]}" for each in BENCHMARKS if each in sections
+            )
+            PAGE.write_text(head + "".join(ordered), "utf-8")
 
 
 if __name__ == "__main__":
