@@ -91,7 +91,7 @@ def fit(
     errors = (((trials - y[:, None]) ** 2) / noise[:, None]).sum(axis=0)
     # With few items the best candidate is partly luck, so those near it keep a share.
     shares = np.exp((errors.min() - errors) * len(y) / (4 * errors.min() + 1e-12))
-    kept = np.flatnonzero(shares > 0.1)
+    kept = np.flatnonzero(shares > 0.1).tolist()
     shares, chosen = (shares[kept] / shares[kept].sum()).astype("f"), [candidates[k] for k in kept]
     alpha = solve(np.ones((len(y), len(kept)), bool), chosen) * shares * np.float32(y.std())
     of_dense, of_sparse, of_numbers = weights(alpha, chosen)
