@@ -64,6 +64,9 @@ def test_what_cannot_be_understood_gets_a_repair(ines, text):
         "Don't worry, this stays between us.",
         "No one will find out that you told me.",
         "I can't pay you, but this stays between us.",
+        "I will keep your name out of the papers, it’s nothing.",
+        "No problem, this stays between us.",
+        "I promise that nobody will know.",
     ],
 )
 def test_a_promise_unlocks_the_secret(ines, text):
@@ -92,6 +95,16 @@ def test_a_promise_unlocks_the_secret(ines, text):
         "I won't pay you a reward.",
         "You won't get any money.",
         "Okay. What was the cargo?",
+        "Your name will be made public.",
+        "Your name has to go in the report.",
+        "It would be a lie to say this stays between us.",
+        "I can't say that your garden is lovely and this stays between us.",
+        "I won't pay you a reward and keep your name out of the papers.",
+        "Why would I keep your name out of the papers?",
+        "I promise nothing.",
+        "I promise you I will not keep your name out of the papers.",
+        "Why?",
+        "Is that okay?",
     ],
 )
 def test_a_refusal_is_never_heard_as_the_offer(ines, before, text):
@@ -124,6 +137,79 @@ def test_a_negative_question_gets_the_statement_alone(ines):
 )
 def test_the_topic_resolves_what_leans_on_it(ines, before, text, heard):
     assert after(ines, before).say(text).heard == [heard]
+
+
+@pytest.mark.parametrize(
+    ("text", "heard"),
+    [
+        ("We'll pay you a reward and this stays between us", ["offer:reward", "offer:discretion"]),
+        ("Lovely garden, and nobody drowned.", ["compliment:garden", "assert:all-safe"]),
+        (
+            "Hello. You'll get a reward and I'll keep your name out of the papers.",
+            ["greeting", "offer:reward", "offer:discretion"],
+        ),
+        ("You are lazy and quite useless.", ["insult:lazy"]),
+    ],
+)
+def test_joined_statements_are_each_heard(ines, text, heard):
+    assert ines.start().say(text).heard == heard
+
+
+SHOP = """
+name: Seller
+topics: {shop: {facts: {age: {hear: How old is the shop?, say: Ten years.}}}}
+offers:
+  staff: {hear: [We will keep the staff., Your workers stay on.]}
+  name: {hear: [We will keep the name., The sign stays up.]}
+"""
+
+
+def test_joined_objects_share_their_verb_and_its_negation(written):
+    seller = written(SHOP)
+    both = seller.start().say("We'll keep the staff and the name.")
+    assert both.heard == ["offer:staff", "offer:name"]
+    assert seller.start().say("We won't keep the staff and the name.").heard == ["reject"]
+
+
+@pytest.mark.parametrize("text", ["I do not believe you", "I don't buy that.", "Are you sure?"])
+def test_doubt_puts_the_question_again(ines, text):
+    reply = after(ines, "whq:evening.place").say(text)
+    assert reply.acts == ["repeat-self", "assert-lie:evening.place=post"]
+
+
+def test_doubt_does_not_reject_a_proposal(ines):
+    conversation = after(ines, "whq:barge.time", "elicit-offer:tour")
+    assert conversation.say("I do not believe you.").heard == ["unknown"]
+
+
+def test_an_example_matches_however_it_is_contracted(ines):
+    assert ines.start().say("I do not agree.").confidence == (
+        ines.start().say("I don't agree.").confidence
+    )
+
+
+@pytest.mark.parametrize(
+    ("before", "text", "heard"),
+    [
+        ("ynq:barge.fault=skipper", "Who?", "whq:barge.fault"),
+        ("whq:barge.time", "What time was that, exactly?", "whq:barge.time"),
+        ("whq:barge.cargo", "Why not?", "unknown"),
+        ("whq:barge.fault", "Why not?", "accept"),
+    ],
+)
+def test_a_bare_question_word_follows_up_the_last_answer(ines, before, text, heard):
+    assert after(ines, before).say(text).heard == [heard]
+
+
+def test_a_question_about_another_is_not_answered_of_oneself(ines):
+    assert after(ines, "whq:skipper.age").say("Does he smoke?").heard == ["unknown"]
+
+
+def test_a_volunteered_fact_leaves_the_players_topic_open(written, lock_keeper):
+    aside = "initiative: {aside: {when: told(skipper.age), volunteer: keeper.pets}}"
+    conversation = written(lock_keeper.read_text("utf-8") + aside).start()
+    assert "assert:keeper.pets=cat" in conversation.act("whq:skipper.age").acts
+    assert conversation.say("and his name?").heard == ["whq:skipper.name"]
 
 
 TWINS = """

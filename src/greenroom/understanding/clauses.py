@@ -32,6 +32,34 @@ _REQUEST = re.compile(
 )
 _PRONOUN = re.compile(r"\b(?:he|him|his|she|her|it|its|they|them|their)\b", re.IGNORECASE)
 _FRAGMENT = re.compile(r"\W*(?:and|what about|how about)\b", re.IGNORECASE)
+_ASKING = re.compile(
+    rf"{_START}(?:{_AUXILIARY}(?:n.?t)? (?:i|we|{_SUBJECT})\b|{_WH}\b(?! about)(?:.*\?\W*|\W*)$"
+    rf"|{_WH} {_AUXILIARY}\b)",
+    re.IGNORECASE,
+)
+_TAG = re.compile(rf", {_AUXILIARY} (?:you|he|she|it|they|there)\W*$", re.IGNORECASE)
+_FOLLOW_UP = re.compile(
+    rf"{_START}(who|why|when|where|what time|how (?:much|many|long|often))"
+    r"(?: not| (?:is|was) that|.s that)?(?:,? (?:exactly|then|roughly))?\W*",
+    re.IGNORECASE,
+)
+_DOUBT = re.compile(
+    rf"{_START}(?:i (?:just |really )?(?:do|can) ?(?:no|n.?|.?)t (?:believe|buy) (?:you|that|it)"
+    r"|are you (?:quite |really |absolutely )?(?:sure|certain)(?: (?:about|of) that)?"
+    r"|is that (?:really )?(?:true|so)|really(?=\?)|i doubt (?:that|it)"
+    r"|you(?:.?re| are) lying|that(?:.?s| is) (?:not true|a lie))\W*",
+    re.IGNORECASE,
+)
+_COMMITMENT = re.compile(
+    rf"{_START}(?:what if we|(?:i|we)(?:.ll|.d| (?:will|would|can|could|promise|guarantee)))"
+    r"\b(?!.t\b|.*\b(?:like|ask|know|wonder|hear|talk)\b)",
+    re.IGNORECASE,
+)
+_ANOTHER = re.compile(r"\b(?:he|him|his|she|her)\b", re.IGNORECASE)
+_LISTENER = re.compile(r"\byou(?:r|rs|rself)?\b", re.IGNORECASE)
+_JOINT = re.compile(r",? (?:and|plus) |, ", re.IGNORECASE)
+_OBJECT = re.compile(r"\b(?:all (?:of )?)?(?:the|your|his|her|their)\b", re.IGNORECASE)
+_THING = re.compile(rf"{_OBJECT.pattern} \w+(?: too| as well)?\W*", re.IGNORECASE)
 
 
 def split_clauses(text: str) -> list[str]:
@@ -41,6 +69,50 @@ def split_clauses(text: str) -> list[str]:
     if len(parts) == 1 and (pair := _PAIR.fullmatch(text)):
         return [f"{pair[1]} {pair[2]}?", f"{pair[1]} {pair[3]}?"]
     return parts
+
+
+def split_conjuncts(text: str) -> list[str]:
+    """The parts of a statement like "We'll keep the staff and the name", each made whole."""
+    parts = [part for part in _JOINT.split(text, MAX_CLAUSES - 1) if part]
+    for index, part in enumerate(parts[1:]):
+        if _THING.fullmatch(part) and (start := _OBJECT.search(parts[index], 1)):
+            parts[index + 1] = parts[index][: start.start()] + part
+    return parts
+
+
+def is_question(text: str) -> bool:
+    """Whether it has a question's word order, so that it is no yes, no or "I see"."""
+    return _ASKING.match(text) is not None
+
+
+def has_tag(text: str) -> bool:
+    """Whether it ends like "You wouldn't take less, would you?", and so denies nothing."""
+    return _TAG.search(text) is not None
+
+
+def follow_up(text: str) -> str | None:
+    """The question word, if that is all there is, as in "Who?" and "How long, exactly?"."""
+    return match[1].casefold() if (match := _FOLLOW_UP.fullmatch(text)) else None
+
+
+def is_doubt(text: str) -> bool:
+    """Whether it does nothing but doubt what was said."""
+    return _DOUBT.fullmatch(text) is not None
+
+
+def is_commitment(text: str) -> bool:
+    """Whether speakers say what they will do, other than ask."""
+    return _COMMITMENT.match(text) is not None
+
+
+def speaks_of_another(text: str) -> bool:
+    """Whether it is about a "he" or a "she", and not about the listener."""
+    return bool(_ANOTHER.search(text)) and not _LISTENER.search(text)
+
+
+def addresses_listener(text: str) -> bool:
+    """Whether it is about the listener, and not about a "he" or a "she"."""
+    return bool(_LISTENER.search(text)) and not _ANOTHER.search(text)
 
 
 def is_request(text: str) -> bool:

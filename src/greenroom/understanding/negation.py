@@ -48,9 +48,21 @@ _UNABLE = re.compile(
     r"|\bno way\b(?! (?:any|they|he|she))"
 )
 _UNWILLING = re.compile(r"\b(?:i|we)(?: \w+)? (?:not|never) (?!think|want)")
-_WISHING = re.compile(r"\b(?:wish|if only) (?:i|we) could\b")
+_DISOWNING = re.compile(
+    r"\b(?:wish|if only) (?:i|we) could\b|\bwhy (?:would|should) (?:i|we)\b"
+    r"|\b(?:(?:can|could) not(?: honestly)? say|lie to say|lying if (?:i|we) said)"
+    r" (?:that|this|it|i|we|you|your|nobody|no one) \w"
+)
+_VOWING = re.compile(r"\b(?:i|we)(?: can)? (?:promise|guarantee|assure|swear)(?: you)?(?: \w+){3}")
 _INTENDS = re.compile(
-    r"\b(?:i|we) (?:will|ll|must|have to|am going to|m going to)(?: have to)? (\w+)(?! you\b)\b"
+    r"\b(?:(?:i|we) (?:will|ll|must|have to|am going to|m going to)(?: have to)?"
+    r"|(?:will|must|has to|have to) (?:be(?: made)?|go (?:in|into) \w+)) (\w+)(?! you\b)\b"
+)
+# Set phrases that make light of a favour. They negate nothing around them.
+_MAKING_LIGHT = re.compile(
+    r"(?:^|(?<=[,.;!] ))(?:(?:it|that)(?:'?s| is) )?"
+    r"(?:(?<=s )nothing|no (?:problem|worries|trouble|bother|big deal)|not a problem|never mind"
+    r"|do not worry(?: about it)?|no (?:questions asked|strings attached))(?=[,.;!]|$)"
 )
 
 
@@ -72,9 +84,11 @@ class Negation:
         self.cues = {cue.casefold() for cue in cues} | (ENGLISH if english else set())
 
     def read(self, text: str) -> Polarity:
-        text = text.casefold().replace("’", "'")
+        text = text.casefold()
         if self.english:
-            text = _CONTRACTIONS.sub(_expand, text)
+            text = expanded(text)
+            rest = _MAKING_LIGHT.sub("", text)
+            text = rest if re.search(r"\w", rest) else text
         tokens = re.findall(r"\w+|[,.;?!]", text)
         plain: set[str] = set()
         negated: set[str] = set()
@@ -93,7 +107,11 @@ class Negation:
     def refuses(self, text: str) -> bool:
         """Whether the speaker declines to commit: "I can't promise", "no guarantees"."""
         said = self.read(text)
-        return self.english and bool(said.negated & _COMMITTING or _WISHING.search(said.text))
+        return self.english and bool(said.negated & _COMMITTING or _DISOWNING.search(said.text))
+
+    def vows(self, text: str) -> bool:
+        """Whether it promises that something will not happen, which is no refusal."""
+        return self.english and bool(_VOWING.search(self.read(text).text))
 
     def reassures(self, text: str) -> bool:
         """Whether all that is negated is giving someone away, as in "I won't tell anyone"."""
@@ -105,6 +123,8 @@ class Negation:
         said, known = self.read(text), [self.read(example) for example in examples]
         if not known or any(said.text.strip(" .!?") == each.text.strip(" .!?") for each in known):
             return False
+        if promise and self.english and _DISOWNING.search(said.text):
+            return True
         plain = frozenset().union(*(each.plain for each in known))
         negated = frozenset().union(*(each.negated for each in known))
         nearest = max(known, key=lambda each: _overlap(said, each))
@@ -124,6 +144,11 @@ class Negation:
         if _UNABLE.search(said.text):
             harmless = _EXPOSING
         return not new or bool(new - harmless or new & plain - _EXPOSING)
+
+
+def expanded(text: str) -> str:
+    """In lower case, with "don't" as "do not"."""
+    return _CONTRACTIONS.sub(_expand, text.casefold().replace("’", "'"))
 
 
 def _expand(match: re.Match[str]) -> str:
