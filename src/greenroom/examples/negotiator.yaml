@@ -27,7 +27,6 @@ topics:
     called: the business
     hear:
       - Tell me about the bakery.
-      - How is business?
       - What else should I know about the shop?
     facts:
       history:
@@ -38,6 +37,8 @@ topics:
           - Who founded the business?
           - What's the history of this place?
           - How long have you been here?
+          - Who set it up?
+          - How old is the bakery?
         say:
           - Marek and I opened in 1988, with one mixer and eleven words of English. Six of them were
             kinds of bread.
@@ -49,6 +50,8 @@ topics:
           - What's the revenue?
           - Can I see the accounts?
           - Is the business growing?
+          - What are the takings?
+          - May I look at the books?
         say:
           - We take four hundred and ten thousand a year. The books are in that drawer, and they are
             cleaner than your car.
@@ -59,6 +62,9 @@ topics:
           - What are your margins?
           - What's left after costs?
           - Does it make money?
+          - How is business?
+          - How is trade these days?
+          - Is the shop doing well?
         say:
           - I clear fifty-five thousand. It was seventy, before butter became jewellery.
         worth: 2
@@ -133,6 +139,7 @@ topics:
           - Are the recipes written down?
           - Would you share your recipes?
           - Who is Halina?
+          - Where do the recipes come from?
         say:
           - The recipes go with the shop. So does the rye starter. Her name is Halina, she is older
             than you, and she eats twice a day.
@@ -184,6 +191,8 @@ topics:
           - What's included in the sale?
           - What do I get for the money?
           - Is there any rent to pay?
+          - Is the property yours?
+          - What comes with the shop?
         say:
           - "The building is mine, and you get all of it: shop, bakehouse, machines, and the flat
             upstairs."
@@ -288,6 +297,7 @@ topics:
           - How many employees do you have?
           - Who does the baking?
           - How big is the team?
+          - How many of them are there?
         say:
           - There are five. Bev and Sandra on the counter, two boys on Saturday, and Tomek at the
             oven.
@@ -298,6 +308,9 @@ topics:
           - How long has Tomek been here?
           - Is your baker any good?
           - Could Tomek run the place?
+          - How long has he been with you?
+          - What is he like?
+          - When did he start here?
         say:
           - Tomek came at sixteen to sweep, and now he is forty-four and better than me. Your
             company has application forms, I suppose. Written tests.
@@ -331,6 +344,10 @@ topics:
           - What worries you about Tomek?
           - Why would a written test matter?
           - Is it important that they keep their jobs?
+          - Is there someone in particular that you worry about?
+          - What would become of him?
+          - Do you care what happens to the staff?
+          - Why do the staff matter so much to you?
         say:
           - Tomek cannot read. He has two hundred recipes in his hands, and he would fail your form
             at the first line. Part of my price is to keep him, if you will not.
@@ -354,6 +371,7 @@ topics:
           - What made you decide to sell?
           - Are you retiring?
           - Why give it up?
+          - Why do you want to leave?
         say:
           - I am selling because I have got up at half past two for most of my life. Also there are
             family reasons.
@@ -366,6 +384,8 @@ topics:
           - How do you justify the asking price?
           - What is the place really worth?
           - Why 480,000?
+          - Where does that number come from?
+          - Why is it so expensive?
         say:
           - The agent valued it at three hundred and eighty. The rest I added, for what I expect you
             to do to it.
@@ -381,6 +401,13 @@ topics:
           - What do you want?
           - What are your conditions?
           - What keeps you awake at night?
+          - What else do you need from us?
+          - Is there anything else that you want?
+          - What is important to you in this sale?
+          - Would that be a problem for you?
+          - Would that bother you?
+          - What worries you?
+          - What can we offer apart from money?
         say:
           - Money is the simple part. I think about who works here, what it says over the door, and
             the calendar. Ask me properly about those.
@@ -405,6 +432,8 @@ topics:
           - How much have they offered?
           - What will you do if we don't agree?
           - Are you bluffing about the other bid?
+          - Are you talking to other buyers?
+          - Who else is bidding?
         worth: 3
         volunteer: false
         values:
@@ -449,6 +478,8 @@ topics:
           - How soon do you need to sell?
           - Why the rush?
           - When do you want to be out?
+          - When do you need the money?
+          - Does the timing matter to you?
         say:
           - My daughter expects twins in ten weeks, in New Zealand, with no husband. I missed her
             school plays for bread. I will not miss this, and lawyers are slow.
@@ -467,6 +498,10 @@ topics:
           - Do you want the name to stay?
           - What should it say over the door?
           - What does the sign mean to you?
+          - What about the name?
+          - Why does the name mean so much?
+          - Why do you care so much about that?
+          - Would you like us to keep the name?
         say:
           - Marek has no grave. He wanted the sea, so we gave him to the sea. That sign is the only
             place where his name is written.
@@ -482,6 +517,7 @@ topics:
           - Would you accept shares or a cut of the profits?
           - Do you need it all up front?
           - Would you lease it instead?
+          - We could spread the payments.
         say:
           - One payment, in money. I do not give credit, not even for a bun.
         volunteer: false
@@ -548,6 +584,8 @@ topics:
           - Tell me about your husband.
           - What happened to Marek?
           - Is that your husband in the photo?
+          - Tell me about Marek.
+          - What was he like?
         say:
           - Marek was my husband. He died four years ago, between the first batch and the second. We
             still opened.
@@ -558,6 +596,7 @@ topics:
           - Doesn't your daughter want the bakery?
           - Any grandchildren?
           - Is there nobody to take over?
+          - Could someone in the family take it over?
         say:
           - One daughter, Ania. She is a dentist, which I take personally. She lives very far away.
       plans:
@@ -644,6 +683,13 @@ offers:
       - We'd employ the whole team on the same pay.
       - What if we kept your employees on?
       - Nobody will be fired.
+      - We'd keep them all on.
+      - He will have a job with us.
+      - I promise that Tomek can stay.
+      - The jobs are guaranteed.
+      - We keep the staff.
+      - Nobody loses their job.
+      - We'll take care of your people.
     say:
       - All five, and no forms. That goes in the contract.
     effect: {warmth: +1}
@@ -657,6 +703,10 @@ offers:
       - What if we kept your name on the bakery?
       - We'll never take the sign down.
       - We could call it Wrona's by Daybreak.
+      - The name stays.
+      - We keep the name.
+      - We wouldn't touch the sign.
+      - Your name will remain on the shop.
     say:
       - With the crow. You do not repaint the crow.
     effect: {warmth: +1}
@@ -669,6 +719,9 @@ offers:
       - You'll be there before the babies arrive.
       - What if we paid cash right away?
       - We can work to your timetable.
+      - We can be done in six weeks.
+      - We'll complete whenever suits you.
+      - A fast sale is no problem.
     say:
       - Quick, and with a date in writing. That is worth something.
     effect: {warmth: +1}
@@ -702,6 +755,10 @@ offers:
       - You'd get free coffee for life.
       - We'll keep your recipes on the menu.
       - We can cover your moving costs.
+      - We'll put up a plaque in your honour.
+      - We would still bake your bread.
+      - We'll keep the recipes.
+      - We could hang your photograph on the wall.
     say:
       - That is nice, and I will take it. But it is not what keeps me awake, so it does not move the
         price.
@@ -736,6 +793,8 @@ threats:
       - This is my final offer.
       - Lower the price or the deal is off.
       - I'll go elsewhere.
+      - That's my last word.
+      - Accept it or I leave.
     say:
       - The door is where you left it. It sticks, you must pull.
     effect: {patience: -1}
@@ -759,6 +818,7 @@ compliments:
       - You should be proud of this place.
       - Everyone in town speaks highly of you.
       - I admire what you have done here.
+      - This is a beautiful bakery.
     say:
       - It was mostly getting up. But thank you.
     effect: {warmth: +1}
@@ -769,6 +829,9 @@ compliments:
       - It must be hard to let go.
       - I understand how much this means to you.
       - He sounds like a wonderful man.
+      - I'm sorry to hear that.
+      - That must have been very hard for you.
+      - I can see how much you care.
     say:
       - Yes. Well. There is flour in my eye.
     effect: {warmth: +1}
@@ -808,6 +871,13 @@ claims:
       - My budget is four hundred thousand.
       - We could go up to 390.
       - 360, then.
+      - Let's split the difference.
+      - £385,000.
+      - I could pay 370 thousand.
+      - Would you accept 365?
+      - I can stretch to 395,000.
+      - What would you say to three hundred and seventy thousand?
+      - We'd pay £355k.
     say:
       - In this shop I say the prices. Give me a reason, and then ask if mine has changed.
       - Numbers I can get from anybody. Find out what I need, then ask my price.
@@ -820,9 +890,24 @@ claims:
       - It isn't worth that much.
       - That's still a bit steep.
       - You drive a hard bargain.
+      - Other shops sell for far less.
+      - That's well above the market.
+      - We can't pay 480,000.
+      - That is more than we can spend.
+      - I can't go that high.
+      - You're asking too much.
     say:
       - It is dear because I do not know what you will do with it. Make me less worried, and I
         become cheaper.
+  run-down:
+    hear:
+      - The building needs a lot doing to it.
+      - We'd have to spend a fortune on refurbishment.
+      - It's all rather dated.
+      - The shop looks tired.
+      - It would need a complete refit.
+    say:
+      - It is old, and so am I. If you think something is broken, ask me about that thing.
   intentions:
     hear:
       - We plan to turn it into a café.
@@ -840,6 +925,9 @@ claims:
       - The old sign has to come down.
       - All our cafés carry our brand.
       - We'd change the name.
+      - We won't keep the name.
+      - We can't leave the sign up.
+      - The name would have to go.
     say:
       - Then you pay for the privilege.
   layoffs:
@@ -849,6 +937,9 @@ claims:
       - We'd bring in our own people.
       - Your employees would have to reapply.
       - We would replace Tomek.
+      - We can't keep all the staff.
+      - I can't promise that they'll keep their jobs.
+      - Some of them would lose their jobs.
     say:
       - I thought so. That is why the price is what it is.
   in-writing:
@@ -858,6 +949,8 @@ claims:
       - Our lawyers will draw up the papers.
       - I'll send you a draft agreement.
       - You'll get that in black and white.
+      - I'll get the contract over to you.
+      - We'll start on the paperwork.
     say:
       - Good. I read every line, also the small ones.
   different:
@@ -896,6 +989,11 @@ proposals:
       - Where are we on price?
       - So, how much?
       - Can you go any lower?
+      - What's your counter-offer?
+      - What figure would you suggest?
+      - What's the asking price?
+      - Does that change the price?
+      - What would you take for it now?
     say:
       - Four hundred and eighty thousand. Do you take it?
       - text: Four hundred and fifty thousand. Do you take it?
@@ -925,6 +1023,8 @@ proposals:
       - Give me your hand.
       - Let's sign.
       - Do we have a deal?
+      - Is it a deal?
+      - Can we close on that?
     say:
       - My hand goes with the last price I said, and afterwards there is no more talk. Do we shake?
     declined:

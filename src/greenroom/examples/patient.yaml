@@ -40,6 +40,9 @@ topics:
           - What's been going on?
           - Tell me why you're here.
           - What's brought you to the surgery?
+          - What's the trouble?
+          - What did you want to see us about?
+          - The notes say you've had a racing heart.
         say:
           - It's my heart, love. It keeps going like the clappers when I'm doing nothing at all.
           - My heart keeps racing. I can be sat watching telly and it thinks I'm running for a bus.
@@ -51,6 +54,8 @@ topics:
           - What do you mean by racing?
           - Where do you feel it?
           - Describe the sensation for me.
+          - What's it like when it happens?
+          - Can you put the feeling into words?
         say:
           - It's a hard, fast thumping in the middle of my chest, like a trainer in a tumble dryer.
       onset:
@@ -74,6 +79,8 @@ topics:
           - Do you get it every day?
           - Is it constant?
           - How frequent are the episodes?
+          - How regularly do these attacks come?
+          - Does it happen most days?
         say:
           - I get a bad spell three or four times a day. It never really settles in between, mind.
       duration:
@@ -83,6 +90,8 @@ topics:
           - Seconds, minutes or hours?
           - When it happens, how long until it stops?
           - How long do they last?
+          - How long is a typical attack?
+          - Does it pass quickly?
         say:
           - The bad spells last ten or twenty minutes, and then they ease off slowly.
       course:
@@ -92,6 +101,7 @@ topics:
           - Better or worse since it began?
           - Are the episodes becoming more severe?
           - Has it been the same throughout?
+          - Is it happening more than it used to?
         say:
           - It's been a lot worse this last fortnight.
           - text: It's been worse this last fortnight. Since I doubled up, if I'm honest.
@@ -140,6 +150,8 @@ topics:
           - Have you tried anything to stop it?
           - What do you do to calm it down?
           - Does resting relieve it?
+          - How do you get it to settle?
+          - Does anything ease it?
         say:
           - Sitting still takes the edge off. I tried breathing into a paper bag and just felt daft.
       severity:
@@ -162,6 +174,17 @@ topics:
         say:
           - I've never had anything like it, and you're the first I've seen about it.
         volunteer: false
+      first-time:
+        hear:
+          - What were you up to when it first happened?
+          - Tell me about the very first episode.
+          - Where were you the first time it came on?
+          - Do you remember how the first one began?
+          - Was anything going on the day it began?
+        say:
+          - The first I noticed, I was in bed doing a word search. Hardly a marathon.
+        volunteer: false
+        worth: 0
       now:
         hear:
           - Is it happening right now?
@@ -224,6 +247,8 @@ topics:
           - How much weight have you lost?
           - Are your clothes looser?
           - What do you weigh?
+          - How many kilos have you dropped?
+          - Have you got thinner?
         say:
           - I've lost a stone in two months, about six kilos. That's not a problem, though. You
             needn't write that down.
@@ -239,6 +264,10 @@ topics:
           - Have you been skipping meals?
           - Was the weight loss intentional?
           - Have you been trying to slim?
+          - Did you mean to lose it?
+          - Was that deliberate?
+          - Did you do it on purpose?
+          - Have you cut down on food?
         say:
           - I'm eating like a horse. Three meals, seconds, and toast at midnight. I'm on no diet.
             They never did a thing for me.
@@ -273,6 +302,7 @@ topics:
           - Any cough or wheeze?
           - Do you get out of breath on the stairs?
           - Any SOB?
+          - Does it leave you breathless?
         say:
           - I'm a bit puffed at the top of the stairs. I don't cough or wheeze, and I can lie flat.
         volunteer: false
@@ -284,6 +314,7 @@ topics:
           - Have you ever blacked out or collapsed?
           - Did you lose consciousness?
           - Have you passed out?
+          - Do you ever feel faint?
         say:
           - I've never fainted. I went a bit swimmy on Sunday, but I stayed on my feet.
         worth: 2
@@ -477,6 +508,10 @@ topics:
           - Has anyone in the family died suddenly?
           - What happened to your father?
           - Do any relatives have health problems?
+          - How old was your dad when he died?
+          - What age was he?
+          - What did he die of?
+          - How is your mother?
         say:
           - Dad had an uneven heartbeat, and died of a stroke at sixty-one. Mum's seventy-six and
             will bury us all. Nobody's dropped dead young.
@@ -590,6 +625,12 @@ topics:
           - Any vitamins, or things from the pharmacy?
           - How have you managed to lose so much?
           - Which tablets do you mean?
+          - What's the name of those tablets?
+          - What are they?
+          - What is in those pills?
+          - I need you to be honest about what you take.
+          - I can only help if you tell me everything.
+          - Are you keeping something back?
         say:
           - I've been taking the dog's thyroid tablets. Levothyroxine. The weight fell off him, and
             I stood there with the bottle and thought, why should he have all the luck? Forty-eight
@@ -651,6 +692,9 @@ topics:
           - How do you get enough pills?
           - Does anyone else know you take them?
           - Does Chloe know about this?
+          - Does Keith know about it?
+          - Does your family know?
+          - Did you buy them?
         say:
           - I told the vet I'd dropped a bottle down the sink. Twice. Nobody knows. And Biscuit has
             never missed a dose, I want that written down.
@@ -696,6 +740,7 @@ topics:
           - When is your daughter getting married?
           - Tell me about the dress.
           - Why a smaller dress size?
+          - Is anything getting on top of you?
         say:
           - There's Chloe's wedding, five weeks on Saturday. Keith's bringing her, the new one. I've
             bought a dress two sizes down, and I am getting into it.
@@ -735,6 +780,18 @@ topics:
         say:
           - I'm head cook at a primary school. Two hundred and twelve dinners a day, and every one a
             critic.
+      job-strain:
+        hear:
+          - Is your job stressful?
+          - Is there a lot of pressure at work?
+          - Do you enjoy the job?
+          - Is that hard work?
+          - Do you find it a strain?
+        say:
+          - Work's noisy, but I've done it nineteen years and it's never bothered me. It's not the
+            job.
+        volunteer: false
+        worth: 0
       smoking:
         hear:
           - Do you smoke?
@@ -939,6 +996,8 @@ topics:
           - Where do you live?
           - Have you been waiting long?
           - Where are you from?
+          - Miserable weather, isn't it?
+          - Did you find somewhere to park?
         say:
           - I'm only from Alma Street, so I walked. They tell me it's chilly out. I wouldn't know.
         worth: 0
@@ -955,6 +1014,8 @@ offers:
       - I won't tell anyone.
       - It's just between us.
       - Chloe won't hear it from us.
+      - What you say to me is kept in confidence.
+      - I won't pass it on to your daughter.
     elicit:
       - That depends. Chloe's best friend works on your front desk. Does what I say in here stay
         private?
@@ -976,6 +1037,8 @@ offers:
       - Lots of people make mistakes like this.
       - Why would I think that?
       - I'm only here to help.
+      - You can be open with me.
+      - Nobody is going to tell you off.
     say:
       - You've a kind face. I hope it stays like that.
       - text: Thank you, love. I've been judging myself enough for the both of us.
@@ -996,6 +1059,9 @@ compliments:
       - That must have been scary.
       - What an unkind thing for him to say.
       - Keith sounds horrible.
+      - That's very understandable.
+      - Poor you, that sounds exhausting.
+      - No wonder you're upset.
     say:
       - It's not been easy. It's usually me that asks if everyone's all right.
       - Don't be nice to me, love, I'll start crying.
@@ -1047,6 +1113,9 @@ claims:
       - May I examine you?
       - I'm going to take your pulse and blood pressure.
       - I'll fetch the GP.
+      - We'll take some blood and see what it shows.
+      - I'd like to examine you now.
+      - I'll talk to my supervisor about you.
     say:
       - Do what you have to. Would a blood test show, you know, everything?
       - text: Wire me up and take what you like. I've nothing left to hide.
@@ -1062,6 +1131,8 @@ claims:
       - Those pills are what is making your heart race.
       - It's the medication that is doing this.
       - I think your thyroid level is too high.
+      - I want you to stop them from today.
+      - I believe the tablets are to blame.
     say:
       - I never said I was taking anything I shouldn't.
       - text: I know. I think I only needed somebody to say it out loud.
@@ -1073,6 +1144,8 @@ claims:
       - Ring 999 if you collapse.
       - Go to hospital if it turns irregular again.
       - We'll see you again next week.
+      - Let's review you in a fortnight.
+      - Get urgent help if it won't settle.
     say:
       - Any pain, any fainting or another do like Sunday, and I ring for help. I'll put it on the
         fridge.

@@ -38,6 +38,8 @@ topics:
       - What do you know about the theft?
       - Start from the beginning.
       - What happened?
+      - Give me your account of that day.
+      - In your own words, what went on?
     facts:
       arrived:
         hear:
@@ -48,6 +50,9 @@ topics:
           - Were you at the Corn Exchange on Friday?
           - What time did you turn up?
           - Where were you on Friday?
+          - When did you reach the Corn Exchange?
+          - How did you get there?
+          - Were you there that day?
         say:
           - I arrived at four, by the number nine bus, and sat in the stalls until the rehearsal
             ended.
@@ -58,6 +63,10 @@ topics:
           - What did you do after the rehearsal?
           - Who hired you?
           - What time did you start tuning?
+          - What brought you to the Corn Exchange?
+          - What was your business at the Corn Exchange?
+          - Why were you there that day?
+          - What job were you doing on Friday?
         say:
           - I was engaged to tune the piano for the recital. I began at five, the moment the artists
             left the platform.
@@ -71,6 +80,12 @@ topics:
           - Where were you at half past six?
           - Where were you between five and seven?
           - What time did you really leave the building?
+          - When did you pack up and go?
+          - What time were you out of there?
+          - Where were you when the storm broke?
+          - Where were you when it began to hail?
+          - Where were you when the violin went missing?
+          - What time did you get home?
         worth: 3
         values:
           late:
@@ -78,6 +93,8 @@ topics:
               - Were you still there after six?
               - Did you stay late?
               - Were you in the building during the storm?
+              - So you hadn't left by half past six?
+              - Were you still at the hall at seven?
             say:
               - I was in the building until ten to seven.
             confess:
@@ -108,6 +125,11 @@ topics:
               - That contradicts what you told me earlier.
               - Hang on, you said you had gone by then.
               - But weren't you at home by that time?
+              - That doesn't match what you said before.
+              - Those two things can't both be true.
+              - You've just contradicted yourself.
+              - First you say you'd gone, and now you say you were there.
+              - How do you know about the hail if you were at home?
             say:
               - Ah. The hail. Fifty years of listening for wrong notes, and I play one like that.
       door:
@@ -118,6 +140,10 @@ topics:
           - Can anybody confirm your story?
           - Do you have an alibi?
           - Did anybody see you go?
+          - Can someone vouch for that?
+          - Who can back that up?
+          - Is there anyone who could confirm it?
+          - Which way did you go out?
         say:
           - I use the side door, into Malt Lane. There is no book to sign, and nobody looks at a
             piano tuner.
@@ -129,6 +155,8 @@ topics:
           - Where did you go afterwards?
           - Did you go straight home?
           - Which way did you walk?
+          - Where did you head after that?
+          - Did you stop anywhere on the way?
         say:
           - I went on foot. I do not drive, and I did not fancy the crush on the bus.
           - text: I walked to Mrs Adeyemi's, and then home. One does not take such a thing on a bus.
@@ -141,6 +169,11 @@ topics:
           - Did you see anything?
           - Was anybody hanging around backstage?
           - Did you see a car or a van outside?
+          - Did you see anybody leaving?
+          - Did anyone come or go?
+          - Did you notice someone running off?
+          - Was there anyone who shouldn't have been there?
+          - Did anything strike you as odd?
         say:
           - I saw no strangers, and nobody lurking. I should like to offer you a man in a mask, but
             I cannot.
@@ -151,6 +184,8 @@ topics:
           - Did you hear a scream or a crash?
           - Did you overhear an argument?
           - Any footsteps or voices?
+          - Did you hear any shouting?
+          - Was there a quarrel?
         say:
           - I heard nothing from backstage. People tell me a door slammed. One is very absorbed, you
             understand.
@@ -176,6 +211,9 @@ topics:
               - Are you the thief?
               - You took it, didn't you?
               - Did you smuggle the violin out?
+              - Did you do it?
+              - Admit it, you stole the violin.
+              - Did you have anything to do with it?
             say:
               - I carried the violin out myself, wrapped in my overcoat. I did not steal it. I was
                 asked.
@@ -221,6 +259,9 @@ topics:
           - Do you understand what this is about?
           - When did you learn it was missing?
           - Do you want a lawyer?
+          - When did you hear that it had gone?
+          - How did you find out about it?
+          - When did you first know the violin was missing?
         say:
           - I am here about the violin. It was all over Saturday's paper. I cannot think that I need
             a solicitor.
@@ -255,6 +296,10 @@ topics:
           - Any problems while you were working?
           - Were you disturbed at all?
           - What time was the hail?
+          - Was the hail loud?
+          - How bad was the storm?
+          - What did you do when it hailed?
+          - Tell me about the storm.
         say:
           - It all went well until the hail. That hall has a glass roof. I was on the very last
             octave, and had to put down my lever and wait.
@@ -266,6 +311,8 @@ topics:
           - Is half an hour enough for the job?
           - Are you a fast worker?
           - How long do you normally need?
+          - How long did the job take you?
+          - How long were you tuning for?
         say:
           - Touching up a concert piano has always taken me half an hour. I am known for it.
           - text: It used to take me half an hour. Lately it is nearer an hour and a half.
@@ -298,6 +345,9 @@ topics:
           - What does the violin look like?
           - How old is the violin?
           - Can you describe the instrument?
+          - Describe it for me.
+          - What is it like?
+          - Would you recognise it?
         say:
           - It was made in Cremona in 1731, and they call it the Linnet. The colour of strong tea,
             and it weighs no more than a loaf.
@@ -319,6 +369,8 @@ topics:
           - Could a thief sell it?
           - Who would buy it?
           - Did you know it was valuable?
+          - Do you know its value?
+          - What would it fetch?
         say:
           - Two million, and insured for it, but quite unsaleable. One might as well try to pawn the
             town hall clock.
@@ -329,6 +381,9 @@ topics:
           - Did you handle it?
           - Do you play the violin?
           - Have you held it?
+          - Did you touch the violin case?
+          - Did you ever pick it up?
+          - Did you open the case?
         say:
           - I am a piano man, Detective. Violins are not my department.
           - text: I held it for twenty minutes, and I do not believe I breathed.
@@ -353,6 +408,10 @@ topics:
           - Any idea who did it?
           - Who had a motive?
           - What's your theory?
+          - Who took it?
+          - Who is responsible?
+          - Who would want to steal it?
+          - Give me a name.
         say:
           - I do not believe there is a thief in that building. These things have a way of turning
             up. By Thursday, I should think.
@@ -380,6 +439,11 @@ topics:
           - Who has the violin?
           - What did you do with it?
           - Tell me where to find it.
+          - Is it hidden in the piano?
+          - Is it at your house?
+          - Have you got it?
+          - Where have you put it?
+          - Where should we look?
         worth: 5
         volunteer: false
         say:
@@ -406,6 +470,7 @@ topics:
           - Are you two close?
           - Had you met her before?
           - How do you know Miss Varga?
+          - Are you friends with her?
         say:
           - I tuned her mother's upright when Ilona was six. She used to hand me the felts. She is
             twenty-four now, and still calls me Mr Finch.
@@ -416,6 +481,8 @@ topics:
           - Does Ilona have money problems?
           - Does she have any enemies?
           - Could she have staged it for the insurance?
+          - What do you make of her?
+          - Are you fond of her?
         say:
           - She is gifted, honest and terrified, and has no enemy but herself. She would not gain a
             penny. That violin is her whole career.
@@ -426,6 +493,9 @@ topics:
           - Was she nervous?
           - Was she behaving oddly?
           - What was she wearing?
+          - Did you listen to her playing?
+          - Did you watch her rehearse?
+          - What sort of mood was she in?
         say:
           - She played like an angel and paced like a cat. She was trying out her concert gown,
             which was a good three inches too long.
@@ -463,6 +533,10 @@ topics:
           - What did you see while you were still there?
           - Who did you talk to that evening?
           - What happened after the hail?
+          - Did you see the violin that day?
+          - What did you actually see?
+          - Did you talk to her on Friday?
+          - Did you set eyes on the violin?
         worth: 3
         values:
           backstage:
@@ -471,6 +545,8 @@ topics:
               - Did you go backstage?
               - Did you go into her dressing room?
               - Did you see her again?
+              - Did you have a word with her that evening?
+              - Did you set foot in her room?
             say:
               - I passed her dressing room at twenty to seven. She was sitting on the floor with the
                 violin, white as paper, and I went in. Ask me what I found, if you must.
@@ -514,6 +590,9 @@ topics:
           - Who came up with that?
           - What did you do then?
           - Who else knows?
+          - Why would she do such a thing?
+          - Why did she want it hidden?
+          - Was anyone else in on it?
         say:
           - The Foundation would have taken it from her for good. She begged me to get it mended in
             secret. She meant to plead a migraine, but the manager opened the case first and cried
@@ -529,6 +608,8 @@ topics:
           - Were you paid?
           - Does Ilona know about your hearing?
           - Why did you agree?
+          - Did someone give you money?
+          - Why did you do it?
         say:
           - Not for money. Last spring I left a top note flat, and she told the conductor that the
             fault was hers. One does not forget a thing like that.
@@ -540,6 +621,7 @@ topics:
           - Why not tell the police?
           - Were you going to let Danny take the fall?
           - Do you regret it?
+          - Why did you keep quiet?
         say:
           - I told myself that it would be back in a few days and no harm done. Then you questioned
             Danny, and I was a coward all weekend.
@@ -570,6 +652,7 @@ topics:
           - Is the stagehand trustworthy?
           - How well do you know the lad?
           - Do you get on with him?
+          - What's your opinion of him?
         say:
           - He is nineteen, and all elbows. He brings me tea unasked, and comes round to the front
             of me to say so.
@@ -581,6 +664,8 @@ topics:
           - How can you be sure he is innocent?
           - Was Danny involved?
           - Is Danny in on it?
+          - Is he innocent?
+          - Do you think he did it?
         say:
           - That boy had nothing to do with it. I am perfectly certain. Call it an instinct.
           - text: He knew nothing whatever. I have not slept since I heard you had questioned him.
@@ -603,6 +688,10 @@ topics:
           - What was the stagehand doing?
           - Did Danny go near the dressing room?
           - When did you last see Danny?
+          - Did he have anything with him?
+          - What was he carrying?
+          - What time did you see him?
+          - What was he up to?
         say:
           - He was up in the gallery, setting out chairs.
           - text: He was up in the gallery from five until I left the platform, latterly with
@@ -633,19 +722,32 @@ topics:
           - Could you see the dressing room from the piano?
           - What's the layout backstage?
           - How many exits are there?
+          - Is there a rear entrance?
+          - Is there another door to the street?
+          - How would someone get out unseen?
         say:
           - One corridor runs from the platform to the side door, and the dressing room is halfway
             along it. You cannot see it from the piano.
       keys:
         hear:
           - Who has keys?
-          - Was the dressing room locked?
           - Do you have a key?
           - Who had access to the room?
-          - Was the lock forced?
           - Who could get into the dressing room?
+          - Have you got one yourself?
+          - Were you given a key?
         say:
           - Miss Varga had one key and Mrs Pryce the other. I have only the key to the piano.
+      lock:
+        hear:
+          - Was the dressing room locked?
+          - Was the lock forced?
+          - Did she lock her door?
+          - Are the doors kept locked?
+          - Any sign of a break-in?
+        say:
+          - Nobody locks anything at the Corn Exchange, and I gather that nothing was forced.
+        volunteer: false
       cameras:
         hear:
           - Are there any cameras?
@@ -724,6 +826,8 @@ topics:
           - Did you get wet on Friday?
           - Are you unwell?
           - Why are you sneezing?
+          - Did you get soaked?
+          - Were you caught in the rain?
         say:
           - I have a filthy cold, thank you. I was soaked to the skin on Friday, walking through the
             rain with my overcoat under my arm.
@@ -796,6 +900,19 @@ topics:
           - Tea, if it comes from a pot. Otherwise I shall soldier on.
         volunteer: false
         worth: 0
+      nerves:
+        hear:
+          - You look nervous.
+          - Is something making you uneasy?
+          - You're very jumpy.
+          - What are you afraid of?
+          - You seem uncomfortable, Mr Finch.
+          - Is something on your mind?
+        say:
+          - I have never been interviewed by the police. One does not know what to do with one's
+            hat.
+        volunteer: false
+        worth: 0
       candour:
         hear:
           - Are you telling me the truth?
@@ -805,6 +922,12 @@ topics:
           - Are you sure about that?
           - You're lying.
           - Tell me the truth.
+          - Are you shielding somebody?
+          - Who is it that you're protecting?
+          - Do you have anything to add?
+          - What are you keeping from me?
+          - Be honest with me.
+          - That's not true.
         say:
           - If two of my answers disagree, Detective, you must tell me which.
           - text: I have not told you everything. Not all of it is mine to tell.
@@ -826,6 +949,7 @@ topics:
           - Why did you lie to me?
           - Can you hear me all right?
           - What were you doing all that time?
+          - What kept you there so late?
         say:
           - I am going deaf. The top two octaves have quite gone. I wait until the hall is empty and
             tune them by a needle on my telephone. I have never said that aloud.
@@ -876,6 +1000,10 @@ offers:
       - You won't be in trouble if you cooperate.
       - I can protect her.
       - I'll see that she is treated fairly.
+      - No harm will come to you.
+      - I promise that nothing will happen to either of you.
+      - Cooperate and I'll help you.
+      - I'll look after you if you talk.
     elicit:
       - How should I know? But supposing it came back of its own accord, would you promise to go
         gently with whoever was concerned?
@@ -894,6 +1022,9 @@ threats:
       - If you keep quiet, the boy takes the blame.
       - We're arresting the stagehand tonight.
       - Do you want an innocent lad to go to jail?
+      - Do you want his arrest on your conscience?
+      - Could you live with that on your conscience?
+      - Danny's life will be ruined.
     say:
       - You cannot. He is nineteen. Oh, this has gone much too far.
       - text: You know perfectly well that he did nothing.
@@ -906,6 +1037,9 @@ threats:
       - We will search your house.
       - Talk, or you'll spend the night in a cell.
       - You're under arrest.
+      - I'm placing you under arrest.
+      - We can get a warrant.
+      - You could go to prison yourself.
     say:
       - Then somebody will have to feed the cat.
       - I have been shouted at by conductors, Detective. You will have to do better.
@@ -943,6 +1077,9 @@ compliments:
       - I hope you feel better soon.
       - Bless you.
       - That must be awful for a tuner.
+      - I'm sorry to hear that.
+      - I know this isn't easy for you.
+      - That must have been a shock.
     say:
       - Thank you. I had not expected kindness from the constabulary.
     effect: {trust: +1}
@@ -972,6 +1109,25 @@ claims:
       - I have never been suspected of anything. It is rather like being asked to dance.
       - text: I quite see how it looks.
         when: told(evening.left)
+  at-ease:
+    hear:
+      - You are not under arrest.
+      - This is only an informal chat.
+      - Take as long as you need.
+      - There's no hurry, try to relax.
+      - Nobody is accusing you of anything.
+      - We are talking to everyone who was there.
+    say:
+      - That is a comfort. I shall try to be exact.
+  evidence:
+    hear:
+      - We have evidence against you.
+      - Your prints were found in the room.
+      - Forensics will tell us what happened.
+      - We've got proof.
+      - I know more than you think.
+    say:
+      - Then you will hardly need me, Detective. But do ask your question.
   cleared:
     hear:
       - Danny is in the clear.
@@ -999,6 +1155,9 @@ proposals:
       - Let's go and get it.
       - Would you put that in writing?
       - Come with me.
+      - Can you show me where it is?
+      - Take me to it.
+      - Are you prepared to sign a statement?
     say:
       - Let me take you there, and I shall sign whatever you like, provided that somebody telephones
         Danny's mother first. Is that agreed?
@@ -1071,6 +1230,8 @@ everyday:
     hear:
       - You're free to go.
       - You can go home now.
+      - Don't leave town.
+      - We may need to speak to you again.
     say:
       - Is that all? And the boy, will he be... no. Very well.
       - text: Very well. I feel a good deal lighter.
