@@ -20,13 +20,6 @@ from greenroom.store.tables import metadata, storable
 VERSION = Version(digest="d", name="Ines", player="You", entry="c.yaml", files={"c.yaml": "f"})
 
 
-@pytest.fixture(params=["sqlite", "postgresql"])
-def address(request, tmp_path):
-    if request.param == "sqlite":
-        return tmp_path / "class.db"
-    return request.getfixturevalue("postgres").new_database()
-
-
 @pytest.fixture
 def store(address):
     with Store(address) as opened:

@@ -145,13 +145,13 @@ class Conversations:
 
     def delete(self, field: str, value: str) -> int:
         """Erase the conversations with this id, participant or link, and return their number."""
+        chosen = self._database.locking(_C.id, _C[field] == value)
         with self._database.writing() as connection:
-            deleted = connection.execute(conversations.delete().where(_C[field] == value)).rowcount
+            deleted = connection.execute(conversations.delete().where(chosen)).rowcount
         self._database.scrub()
         return deleted
 
     def _write(self, changes: Sequence[Change]) -> None:
-        # Rows are locked in one order, so that two workers cannot deadlock.
         ordered = sorted((change.conversation for change in changes), key=lambda each: each.id)
         new = [as_row(each) | {"revision": 1} for each in ordered if not each.revision]
         changed = [
@@ -175,7 +175,8 @@ class Conversations:
             self._update(overdue, ended=_C.deadline, ending="time")
 
     def _update(self, where: Sequence[sa.ColumnElement[bool]], **values: Any) -> int:
-        statement = conversations.update().where(*where).values(revision=_C.revision + 1, **values)
+        chosen = self._database.locking(_C.id, *where)
+        statement = conversations.update().where(chosen).values(revision=_C.revision + 1, **values)
         with self._database.writing() as connection:
             return connection.execute(statement).rowcount
 

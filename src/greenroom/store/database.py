@@ -1,8 +1,14 @@
-"""Connections and transactions: all that differs between SQLite and PostgreSQL is here."""
+"""Connections and transactions: all that differs between SQLite and PostgreSQL is here.
+
+On PostgreSQL two transactions deadlock if they lock the same rows in different orders. So each one
+locks a link or a study first, then participants, then conversations by id, and then all else.
+"""
 
 from __future__ import annotations
 
+import sqlite3
 import threading
+import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
@@ -15,6 +21,9 @@ from greenroom.errors import GreenroomError
 from greenroom.files import replacing
 
 _MIGRATION_LOCK = 0x6772_6565_6E
+_MIGRATING = threading.Lock()
+"""Alembic keeps the connection that it works on in a global."""
+_BUSY_SECONDS = 15
 _FAILURES = (sa.exc.DBAPIError, sa.exc.TimeoutError)
 _FORMS = "Give a file's name, or an address like postgresql://user:password@host/database."
 
@@ -74,6 +83,16 @@ class Database:
         statement: sa.Insert = dialect.insert(table).on_conflict_do_nothing()
         return statement
 
+    def locking(
+        self, key: sa.Column[str], *where: sa.ColumnElement[bool]
+    ) -> sa.ColumnElement[bool]:
+        """A condition that picks rows, and locks them in the order that Python sorts their keys."""
+        rows = sa.select(key).where(*where).correlate(None)
+        if not self.is_sqlite:
+            # FOR NO KEY UPDATE, as an UPDATE takes: it does not hold up checks of foreign keys.
+            rows = rows.order_by(key.collate("C")).with_for_update(key_share=True)
+        return key.in_(rows)
+
     def back_up(self, path: Path) -> None:
         """Write a consistent copy, while others go on writing."""
         if not self.is_sqlite:
@@ -98,7 +117,7 @@ class Database:
         settings = config.Config()
         settings.set_main_option("script_location", "greenroom.store:migrations")
         lock = f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"
-        with self.writing() as connection:
+        with _MIGRATING, self.writing() as connection:
             connection.exec_driver_sql("BEGIN IMMEDIATE" if self.is_sqlite else lock)
             settings.attributes["connection"] = connection
             try:
@@ -143,7 +162,7 @@ def _sqlite(url: sa.URL, create: bool) -> sa.Engine:
         path.touch(0o600)
     engine = sa.create_engine(
         url,
-        connect_args={"isolation_level": "IMMEDIATE", "timeout": 15},
+        connect_args={"isolation_level": "IMMEDIATE", "timeout": _BUSY_SECONDS},
         hide_parameters=True,
         pool_size=8,
         max_overflow=64,
@@ -152,20 +171,33 @@ def _sqlite(url: sa.URL, create: bool) -> sa.Engine:
 
     @sa.event.listens_for(engine, "connect")
     def configure(connection: Any, _: Any) -> None:
-        for pragma in (
-            *("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON"),
-            *("foreign_keys=ON", "secure_delete=ON"),
-        ):
+        _use_wal(connection)
+        for pragma in ("synchronous=FULL", "fullfsync=ON", "foreign_keys=ON", "secure_delete=ON"):
             connection.execute(f"PRAGMA {pragma}")
 
     return engine
+
+
+def _use_wal(connection: sqlite3.Connection) -> None:
+    """This is the one statement for which SQLite does not wait out another's lock by itself."""
+    deadline = time.monotonic() + _BUSY_SECONDS
+    while True:
+        try:
+            connection.execute("PRAGMA journal_mode=WAL")
+            return
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+            time.sleep(0.02)
 
 
 def _postgresql(url: sa.URL) -> sa.Engine:
     try:
         return sa.create_engine(
             url,
-            connect_args={"connect_timeout": 5},
+            connect_args={"connect_timeout": 5, "client_encoding": "utf8"},
+            # Whoever has waited for a lock must then see what its holder wrote.
+            isolation_level="READ COMMITTED",
             hide_parameters=True,
             pool_pre_ping=True,
             pool_size=6,

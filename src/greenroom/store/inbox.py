@@ -6,7 +6,7 @@ A review holds none of the player's words, and goes when its conversation is del
 from __future__ import annotations
 
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
@@ -15,6 +15,8 @@ from greenroom.store.database import Database
 from greenroom.store.tables import Words, conversations, metadata, turns
 
 SIZES = ("facts", "player_acts", "character_acts", "examples", "lines")
+_CHUNK = 500
+"""PostgreSQL runs out of stack on a list of some thousands of pairs."""
 
 TurnKey = tuple[str, int]
 """A conversation's id and a turn's number."""
@@ -79,14 +81,20 @@ class Inbox:
             turns.c.number,
             sa.literal(decision, Words),
             sa.literal(time.time(), sa.Double),
-        ).where(sa.tuple_(turns.c.conversation, turns.c.number).in_(keys))
+        )
+        insert, id = self._database.insert_new(reviews), conversations.c.id
         with self._database.writing() as connection:
-            connection.execute(self._database.insert_new(reviews).from_select([*reviews.c], noted))
+            for chunk in _chunks(keys):
+                kept = self._database.locking(id, id.in_({each for each, _ in chunk}))
+                chosen = sa.tuple_(turns.c.conversation, turns.c.number).in_(chunk)
+                rows = noted.join_from(turns, conversations).where(kept, chosen)
+                connection.execute(insert.from_select([*reviews.c], rows))
 
     def reopen(self, keys: Sequence[TurnKey]) -> None:
-        chosen = sa.tuple_(reviews.c.conversation, reviews.c.number).in_(keys)
+        key = sa.tuple_(reviews.c.conversation, reviews.c.number)
         with self._database.writing() as connection:
-            connection.execute(reviews.delete().where(chosen))
+            for chunk in _chunks(keys):
+                connection.execute(reviews.delete().where(key.in_(chunk)))
 
     def coverage(self, character: str, sure: float) -> list[dict[str, Any]]:
         """For each conversation, oldest first: its turns, and those understood and reviewed."""
@@ -122,3 +130,8 @@ class Inbox:
         joined = turns.join(conversations).outerjoin(reviews, _REVIEWED)
         where = (conversations.c.character == character, turns.c.said.is_not(None))
         return sa.select(*columns).select_from(joined).where(*where)
+
+
+def _chunks(keys: Sequence[TurnKey]) -> Iterator[list[TurnKey]]:
+    ordered = sorted(keys)
+    return (ordered[start : start + _CHUNK] for start in range(0, len(ordered), _CHUNK))

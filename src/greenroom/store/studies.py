@@ -21,7 +21,14 @@ from greenroom.store.studies_tables import (
 )
 from greenroom.store.tables import conversations
 
-__all__ = ["Participant", "StoredAnswer", "StoredStudy", "Studies", "lock_study"]
+__all__ = [
+    "Participant",
+    "StoredAnswer",
+    "StoredStudy",
+    "Studies",
+    "lock_participant",
+    "lock_study",
+]
 
 _P, _A = participants.c, answers.c
 _STUDIES = sa.select(*(column for column in studies.c if column.name != "plan"))
@@ -32,6 +39,12 @@ def lock_study(connection: sa.Connection, name: str) -> None:
     connection.execute(
         studies.update().where(studies.c.name == name).values(closed=studies.c.closed)
     )
+
+
+def lock_participant(connection: sa.Connection, id: str) -> bool:
+    """Hold a participant's row, and note that they are still there. False if they were erased."""
+    seen = participants.update().filter_by(id=id).values(seen=time.time())
+    return bool(connection.execute(seen).rowcount)
 
 
 class Studies:
@@ -96,9 +109,7 @@ class Studies:
     def touch(self, participant: str) -> None:
         """Note that a participant is still there."""
         with self._database.writing() as connection:
-            connection.execute(
-                participants.update().filter_by(id=participant), {"seen": time.time()}
-            )
+            lock_participant(connection, participant)
 
     def answer(self, participant: str, step: int) -> StoredAnswer | None:
         rows = self._database.read(answers.select().filter_by(participant=participant, step=step))
@@ -135,10 +146,12 @@ class Studies:
         now = time.time()
         place = {"participant": participant.id, "step": step}
         fields = {"given": given, "done": done, "saved": now}
-        changes: dict[str, Any] = {"seen": now, "misses": _P.misses + misses}
+        changes: dict[str, Any] = {"misses": _P.misses + misses}
         if done and step == len(participant.steps) - 1:
             changes["finished"] = now
         with self._database.writing() as connection:
+            if not lock_participant(connection, participant.id):
+                return
             connection.execute(self._database.insert_new(answers), place | fields | {"done": False})
             draft = answers.update().filter_by(**place, done=False)
             if connection.execute(draft.values(fields)).rowcount:
@@ -158,8 +171,12 @@ class Studies:
     def _erase(self, people: Sequence[sa.ColumnElement[bool]], statement: sa.Delete) -> int:
         # A role-play is stored under one of its two speakers, and holds the words of both.
         theirs = sa.select(_A.conversation).join(participants).where(*people)
+        locking, id = self._database.locking, conversations.c.id
+        affected = locking(studies.c.name, studies.c.name.in_(sa.select(_P.study).where(*people)))
         with self._database.writing() as connection:
-            connection.execute(conversations.delete().where(conversations.c.id.in_(theirs)))
+            connection.execute(studies.update().where(affected).values(closed=studies.c.closed))
+            connection.execute(sa.select(_P.id).where(locking(_P.id, *people))).all()
+            connection.execute(conversations.delete().where(locking(id, id.in_(theirs))))
             deleted = connection.execute(statement).rowcount
         self._database.scrub()
         return deleted

@@ -11,7 +11,7 @@ import sqlalchemy as sa
 
 from greenroom.store.database import Database
 from greenroom.store.records import StoredConversation, StoredTurn, as_row
-from greenroom.store.studies import lock_study
+from greenroom.store.studies import lock_participant, lock_study
 from greenroom.store.studies_tables import StoredTalk, answers, participants, talks
 from greenroom.store.tables import conversations, turns
 
@@ -66,6 +66,8 @@ class Talks:
         place = {"participant": talk.player, "step": step}
         with self._database.writing() as connection:
             lock_study(connection, talk.study)
+            if not lock_participant(connection, talk.player):
+                return
             own = connection.scalar(sa.select(answers.c.conversation).filter_by(**place))
             id: str | None = None
             if partner_seen_since is not None:
@@ -80,11 +82,9 @@ class Talks:
                     conversations.insert(), as_row(replace(conversation, revision=1))
                 )
                 connection.execute(talks.insert(), as_row(talk))
-            now = time.time()
             connection.execute(answers.delete().filter_by(**place))
-            fresh = {"given": {}, "done": False, "saved": now, "conversation": id}
+            fresh = {"given": {}, "done": False, "saved": time.time(), "conversation": id}
             connection.execute(answers.insert(), place | fresh)
-            connection.execute(participants.update().filter_by(id=talk.player), {"seen": now})
 
     def take(self, conversation: str, wizard: str, seconds: float | None) -> bool:
         """Take the character's side and start the clock. False if somebody else came first."""
@@ -129,6 +129,7 @@ def _unused(conversation: str) -> sa.Delete:
 
 
 def _take(connection: sa.Connection, id: str, other: str, seconds: float | None) -> bool:
+    connection.execute(conversations.update().where(_C.id == id).values(revision=_C.revision))
     free = talks.update().where(_T.conversation == id, _T.other.is_(None))
     if not connection.execute(free.values(other=other)).rowcount:
         return False
