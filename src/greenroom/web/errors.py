@@ -77,7 +77,12 @@ def error_response(request: HTTPConnection, error: Exception) -> Response:
         response.headers.update(headers)
         return response
     code = error.code if isinstance(error, Refusal) else _CODES.get(status)
-    body = {"code": code or HTTPStatus(status).phrase.lower().replace(" ", "-"), "message": message}
+    code = code or HTTPStatus(status).phrase.lower().replace(" ", "-")
+    body: dict[str, str | None] = {"code": code, "message": message}
+    if path.startswith("/v1/"):
+        kind = "server_error" if status >= 500 else "invalid_request_error"
+        body |= {"type": kind, "param": None}
+        status = 400 if status in (413, 422) else status
     return JSONResponse({"error": body}, status, headers)
 
 

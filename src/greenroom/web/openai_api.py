@@ -43,6 +43,8 @@ class Completion(BaseModel):
     stream: bool | None = None
     stream_options: StreamOptions | None = None
     user: str | None = Field(None, max_length=MAX_NAME, description="Kept as the participant id.")
+    safety_identifier: str | None = Field(None, max_length=MAX_NAME, description="As `user`.")
+    n: int | None = Field(None, ge=1, le=1, description="A character gives one reply.")
     seed: int | None = Field(None, ge=-(2**63), lt=2**63)
 
 
@@ -72,7 +74,8 @@ async def complete_chat(request: Request) -> Response:
     body = await read_body(request, Completion)
     character = site.clients.choose(body.model)
     texts = [message.words() for message in body.messages if message.role == "user"]
-    answer = await site.clients.say_after(character, texts, body.user, body.seed or 0)
+    participant = body.user or body.safety_identifier
+    answer = await site.clients.say_after(character, texts, participant, body.seed or 0)
     conversation, turn = answer
     text = turn.reply or ""
     head = {"id": f"chatcmpl-{new_id()}", "created": int(turn.answered), "model": character}
@@ -81,11 +84,11 @@ async def complete_chat(request: Request) -> Response:
     lines, ended = site.lines(request, answer), conversation.ending is not None
     extra = {"greenroom": {"lines": lines, "closed": turn.closed, "ended": ended}}
     if not body.stream:
-        choice = _choice("stop", message={"role": "assistant", "content": text})
+        choice = _choice("stop", message={"role": "assistant", "content": text, "refusal": None})
         return JSONResponse(head | {"object": "chat.completion", "usage": usage} | choice | extra)
     chunks = list(_chunks(text, extra))
     if body.stream_options and body.stream_options.include_usage:
-        chunks.append({"choices": [], "usage": usage})
+        chunks = [*(chunk | {"usage": None} for chunk in chunks), {"choices": [], "usage": usage}]
     events = [json.dumps(head | {"object": "chat.completion.chunk"} | chunk) for chunk in chunks]
     stream = "".join(f"data: {event}\n\n" for event in [*events, "[DONE]"])
     return Response(stream, media_type="text/event-stream")
