@@ -1,6 +1,7 @@
 import json
 import math
 import shutil
+from xml.etree import ElementTree
 
 import numpy as np
 import pytest
@@ -97,3 +98,13 @@ def test_the_page_is_one_file_that_fits_a_phone_and_keeps_text_as_text(tmp_path)
         assert page.locator("img").count() == 0
         assert [ODD in svg.text_content() for svg in page.locator("svg").all()] == [True] * 4
         assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_a_plot_is_well_formed_whatever_its_labels_hold():
+    name, value = "<b>A\x01&\x1b$B$", Estimate(0.5, 0.4, 0.6)
+    labels = {"caption": name, "x_label": name, "guides": {name: 0.5}}
+    for plot in (
+        IntervalPlot(estimates={name: value}, **labels),
+        LinePlot(curves={name: Curve([1, 2], [value, value])}, **labels),
+    ):
+        assert list(ElementTree.fromstring(plot.svg()).itertext()).count("<b>A & $B$") == 3

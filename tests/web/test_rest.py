@@ -94,7 +94,7 @@ def test_a_player_cannot_set_variables_or_acts(client):
 
 def test_lines_carry_opaque_ids_recordings_and_bml(connect, tmp_path):
     (tmp_path / "lie.mp3").write_bytes(b"sound")
-    line = {"text": "Tom & <Jerry>", "media": "lie.mp3", "bml": '<head id="h" lexeme="NOD"/>'}
+    line = {"text": "Tom &\v<Jerry>", "media": "lie.mp3", "bml": '<head id="h" lexeme="NOD"/>'}
     fact = {"hear": "Who did it?", "say": [line]}
     character = {"name": "A", "topics": {"case": {"facts": {"culprit": fact}}}}
     (tmp_path / "a.yaml").write_text(json.dumps(character))

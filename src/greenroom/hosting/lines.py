@@ -9,11 +9,11 @@ from __future__ import annotations
 import json
 from hashlib import blake2b
 from typing import Any
-from xml.sax.saxutils import escape
 
 from greenroom.hosting.library import Edition
 from greenroom.hosting.refusals import NotFound
 from greenroom.store import StoredConversation, StoredTurn
+from greenroom.text.markup import xml_text
 
 _BML = "http://www.bml-initiative.org/bml/bml-1.0"
 
@@ -52,7 +52,7 @@ def _bml(id: str, line: dict[str, Any]) -> str:
     written: str = line.get("bml", "").strip()
     if written.startswith("<bml"):
         return written
-    speech = f'<speech id="speech"><text>{escape(line["text"])}</text></speech>'
+    speech = f'<speech id="speech"><text>{xml_text(line["text"])}</text></speech>'
     return (
         f'<bml xmlns="{_BML}" id="bml-{id}">{"" if "<speech" in written else speech}{written}</bml>'
     )

@@ -18,6 +18,7 @@ import numpy as np
 from greenroom.errors import GreenroomError
 from greenroom.files import replacing
 from greenroom.measures import Estimate
+from greenroom.text.markup import xml_characters
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -67,11 +68,14 @@ class Plot(ABC):
         """The plot as a file in one of `FORMATS`."""
         from matplotlib import rc_context
         from matplotlib.figure import Figure
+        from matplotlib.text import Text
 
         with rc_context(STYLE | {"svg.hashsalt": self.caption}), warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Glyph")  # An SVG's viewer brings its own fonts.
             figure = Figure(figsize=(6.5, self.height()), layout="constrained")
             self.draw(figure.add_subplot(xlabel=self.x_label, ylabel=self.y_label))
+            for label in figure.findobj(Text):
+                label.set_text(xml_characters(label.get_text()))
             file = io.BytesIO()
             unstamped = dict.fromkeys(("Creator", "Date", "Format", "Type"))
             figure.savefig(file, format=kind, metadata=unstamped if kind == "svg" else None)
@@ -112,7 +116,8 @@ class IntervalPlot(Plot):
         rows = np.arange(len(points))
         axes.hlines(rows, points[:, 1], points[:, 2], color=COLOURS[0], lw=1.5)
         axes.plot(points[:, 0], rows, "o", color=COLOURS[0], ms=5)
-        axes.set_yticks(rows, [textwrap.fill(name, 40, max_lines=2) for name in self.estimates])
+        names = map(xml_characters, self.estimates)  # Ticks get their text again when drawn.
+        axes.set_yticks(rows, [textwrap.fill(name, 40, max_lines=2) for name in names])
         axes.set_ylim(len(rows) - 0.5, -0.5)
         axes.tick_params(axis="y", length=0)
         axes.spines["left"].set_visible(False)

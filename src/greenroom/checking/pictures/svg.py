@@ -5,18 +5,17 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
-from html import escape
 from itertools import pairwise
 from typing import NamedTuple
 
 from greenroom.checking.pictures.layout import Box, Link, lay_out
+from greenroom.text.markup import xml_text
 
 INK, GREY, RED, BLUE, AMBER = "#1f242b", "#59626e", "#a8322d", "#1d5a8a", "#7d5200"
 MARGIN, PADDING, LEADING = 28, 10, 1.35
 MAX_ROWS, MAX_LENGTH = 10, 2000
 """A longer text is cut short."""
 
-_NOT_XML = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _FONT = "Helvetica, Arial, 'Liberation Sans', sans-serif"
 
 
@@ -65,7 +64,7 @@ class Row(NamedTuple):
     def at(self, x: float, y: float) -> str:
         weight = ' font-weight="600"' if self.bold else ""
         style = f'font-size="{self.size}" fill="{self.colour}"{weight}'
-        return f'<text x="{x:.1f}" y="{y:.1f}" {style}>{_safe(self.text)}</text>'
+        return f'<text x="{x:.1f}" y="{y:.1f}" {style}>{xml_text(self.text)}</text>'
 
 
 class Card(Box):
@@ -158,18 +157,14 @@ class Picture:
         lines = [
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
             f'viewBox="0 0 {width} {height}" role="img" font-family="{_FONT}">',
-            f"<title>{_safe(self.title)}</title>",
-            f"<desc>{_safe(self.description)}</desc>",
+            f"<title>{xml_text(self.title)}</title>",
+            f"<desc>{xml_text(self.description)}</desc>",
             f'<rect width="{width}" height="{height}" fill="#ffffff"/>',
             f'<g transform="translate({MARGIN} {MARGIN})">',
             *self.parts,
             "</g></svg>\n",
         ]
         return "\n".join(lines)
-
-
-def _safe(text: str) -> str:
-    return escape(_NOT_XML.sub(" ", text))
 
 
 def _em(character: str) -> float:
