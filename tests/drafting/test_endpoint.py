@@ -72,3 +72,30 @@ def test_a_trickling_reply_is_cut_off(model):
     model.script = [(200, None)]
     with pytest.raises(EndpointError, match=r"did not answer within 0\.2 s"):
         ask(replace(model.endpoint, seconds=0.2))
+
+
+def finished(reason, content, **fields):
+    choice = {"message": {"content": content, **fields}, "finish_reason": reason}
+    return 200, json.dumps({"choices": [choice]}).encode()
+
+
+def test_neither_thoughts_nor_a_line_that_was_cut_off_are_passed_on(model):
+    model.script = [finished("length", "- One.\n- I did not"), "Say hi.</think>\nHi."]
+    assert [ask(model.endpoint), ask(model.endpoint)] == ["- One.", "Hi."]
+
+
+@pytest.mark.parametrize(
+    ("answer", "says"),
+    [
+        (finished("length", "I took it, but only"), "ran out of room"),
+        (finished("length", None), "ran out of room"),
+        (finished("length", "<think>Well,\nnow"), "ran out of room"),
+        (finished("content_filter", "I took"), "declined"),
+        (finished("stop", None, refusal="No."), "declined"),
+    ],
+    ids=range(5),
+)
+def test_a_reply_that_stopped_early_is_explained(model, answer, says):
+    model.script = [answer]
+    with pytest.raises(EndpointError, match=says):
+        ask(model.endpoint)

@@ -26,7 +26,8 @@ Message = tuple[str, str]
 """A role (system, user or assistant) and its text."""
 
 _BUSY = (429, 502, 503, 504)
-_THINKING = re.compile(r"\A\s*<think>.*?(?:</think>|\Z)", re.DOTALL)
+_THINKING = re.compile(r"\A.*?</think>|\A\s*<think>.*", re.DOTALL)
+"""Some servers put the opening tag in the prompt, so that the reply has only the closing one."""
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
@@ -60,7 +61,10 @@ class Endpoint:
     async def complete(
         self, messages: Sequence[Message], *, tokens: int, seconds: float, retries: int = 0
     ) -> str:
-        """The model's reply. `seconds` bounds the whole exchange, however slowly it trickles."""
+        """The model's reply. `seconds` bounds the whole exchange, however slowly it trickles.
+
+        A reply that `tokens` cut short loses its unfinished last line.
+        """
         request = {
             "model": self.model,
             "messages": [{"role": role, "content": text} for role, text in messages],
@@ -125,15 +129,25 @@ class Endpoint:
 
     def _text(self, body: bytes) -> str:
         try:
-            text = json.loads(body)["choices"][0]["message"]["content"]
-        except (ValueError, LookupError, TypeError, RecursionError):
-            text = None
-        if not isinstance(text, str):
+            choice = json.loads(body)["choices"][0]
+            text, finish = choice["message"].get("content"), choice.get("finish_reason")
+            declined = finish == "content_filter" or choice["message"].get("refusal")
+        except (AttributeError, ValueError, LookupError, TypeError, RecursionError):
+            text = finish = declined = None
+        if declined:
+            raise EndpointError(f"{self.model} declined to write this. Try another model.")
+        if not isinstance(text, str) and finish != "length":
             raise EndpointError(
                 f"{self.host} did not answer with a chat completion. "
                 "Check that the address is that of an OpenAI-compatible API."
             )
-        return _THINKING.sub("", self._clean(text)).strip()
+        text = _THINKING.sub("", self._clean(text), 1) if isinstance(text, str) else ""
+        if finish == "length" and not (text := text.rpartition("\n")[0]).strip():
+            raise EndpointError(
+                f"{self.model} ran out of room before it had finished a line. "
+                "If it thinks before it answers, choose a model that does not."
+            )
+        return text.strip()
 
     def _clean(self, text: str) -> str:
         # A local server's placeholder key can be an ordinary word, such as "none".
