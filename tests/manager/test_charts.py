@@ -130,3 +130,24 @@ def test_the_rest_of_scxml_is_refused_by_name_and_line(play, tmp_path):
         (6, "'player.greeting'?"), (6, "'one'?"), (6, "'trust'?"),
     ]:  # fmt: skip
         assert any(at == line and words in text for at, text in found), words
+
+
+def test_an_outer_states_transition_speaks_once_though_it_changes_the_inner_one(play, tmp_path):
+    (tmp_path / "outer.scxml").write_text(f"""{HEAD}<state id="outer">
+        <transition event="character.ack" target="two"/><state id="one"/><state id="two"/>
+        </state></scxml>""")
+    play("greeting -> greeting ack", "charts: outer.scxml", folder=tmp_path)
+
+
+def test_an_editors_layout_and_written_out_defaults_change_nothing(tmp_path):
+    head = HEAD.replace(">", ' binding="early" xmlns:qt="http://www.qt.io/2015/02/scxml-ext">')
+    (path := tmp_path / "drawn.scxml").write_text(f"""{head}<qt:editorinfo/><state id="a">
+        <transition type="external" event="x" target="b"><qt:editorinfo/></transition>
+        </state><final id="b"/></scxml>""")
+    assert read_chart(path, Scope(), {}, lambda event: "").table["a"][0].target == "b"
+
+
+def test_another_kind_of_xml_is_refused(tmp_path):
+    (path := tmp_path / "other.scxml").write_text("<machine><state name='a'/></machine>")
+    with pytest.raises(FileError, match="<machine> is not supported"):
+        read_chart(path, Scope(), {}, lambda event: "")

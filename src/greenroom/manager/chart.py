@@ -32,6 +32,8 @@ class Transition:
     """Those of the states left, of the transition itself and of the states entered, in order."""
     reason: str
     line: int
+    origin: tuple[str, int]
+    """The chart's name and the element's number. An outer state's copies of it share this."""
 
     def matches(self, event: str) -> bool:
         """As in SCXML, `player.offer` matches `player.offer.anonymity`, and `*` matches all."""

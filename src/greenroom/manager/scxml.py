@@ -19,6 +19,7 @@ MAX_DEPTH = 20
 DATA_RANGE = range(-1000, 1001)
 
 _SCXML = "http://www.w3.org/2005/07/scxml "
+_QT_LAYOUT = "http://www.qt.io/2015/02/scxml-ext editorinfo"
 _REASON = "urn:greenroom reason"
 _SUBSET = {  # Each element's attributes, those among them that it needs, and its children.
     "scxml": ("version name initial datamodel", "", "datamodel state final"),
@@ -31,6 +32,8 @@ _SUBSET = {  # Each element's attributes, those among them that it needs, and it
     "onexit": ("", "", "assign"),
     "assign": ("location expr", "location expr", ""),
 }
+_DEFAULTS = {("scxml", "binding", "early"), ("transition", "type", "external")}
+"""Editors write these out, and they change nothing."""
 
 
 @dataclass(slots=True, eq=False)
@@ -77,7 +80,8 @@ def _parse(path: Path) -> _Element:
             raise refusal(f"The chart is nested more than {MAX_DEPTH} deep.", "Flatten it.")
         parent = stack[-1] if len(stack) > 1 else None
         element = _Element(tag.removeprefix(_SCXML), attributes, parser.CurrentLineNumber, parent)
-        stack[-1].children.append(element)
+        if tag != _QT_LAYOUT or not parent:
+            stack[-1].children.append(element)
         stack.append(element)
 
     def doctype(*_: object) -> None:
@@ -108,13 +112,15 @@ class _Compiler:
         self.locations = {name: (name, declared) for name, declared in variables.items()}
         self.check_event = check_event
         self.states: dict[str, _Element] = {}
+        self.numbers: dict[_Element, int] = {}
         self.problems: list[Problem] = []
 
     def _report(self, element: _Element, message: str, fix: str, code: str = "chart") -> None:
         self.problems.append(Problem(str(self.path), element.line, code, message, fix))
 
     def compile(self, root: _Element) -> Chart | None:
-        self._keep_to_subset(root, ["scxml"])
+        if not self._keep_to_subset(root, ["scxml"]):
+            return None
         for state in root.states():
             if self.states.setdefault(state.attributes["id"], state) is not state:
                 message = f"There are two states called '{state.attributes['id']}'."
@@ -125,7 +131,7 @@ class _Compiler:
         name = root.attributes.get("name", self.path.stem)
         data = dict(self._data(name, item) for m in root.all("datamodel") for item in m.children)
         leaves = [state for state in self.states.values() if not state.all("state")]
-        table = {leaf.attributes["id"]: tuple(self._row(leaf)) for leaf in leaves}
+        table = {leaf.attributes["id"]: tuple(self._row(name, leaf)) for leaf in leaves}
         first = self._innermost(root)
         entry = self._handlers("onentry", first.lineage()[::-1])
         return Chart(name, str(self.path), first.attributes["id"], entry, data, table)
@@ -137,9 +143,9 @@ class _Compiler:
             self._report(element, f"<{tag.split()[-1]}> is not supported here.", fix, "unsupported")
             return False
         attributes, needed, children = (names.split() for names in _SUBSET[tag])
-        for name in element.attributes:
+        for name, value in element.attributes.items():
             # Attributes in other namespaces, such as an editor's layout, change nothing.
-            if name not in attributes and " " not in name:
+            if name not in attributes and " " not in name and (tag, name, value) not in _DEFAULTS:
                 message = f"The attribute '{name}' of <{tag}> is not supported."
                 self._report(element, message, suggest(name, attributes), "unsupported")
         missing = [name for name in needed if not element.attributes.get(name, "").strip()]
@@ -200,7 +206,7 @@ class _Compiler:
         inner = named or next(state.states(), None)
         return self._innermost(inner) if inner else state
 
-    def _row(self, leaf: _Element) -> Iterator[Transition]:
+    def _row(self, chart: str, leaf: _Element) -> Iterator[Transition]:
         for source in leaf.lineage():
             for element in source.all("transition"):
                 attributes = element.attributes
@@ -209,12 +215,15 @@ class _Compiler:
                 )
                 target, assignments = self._route(leaf, source, element)
                 reason = attributes.get(_REASON, "")
+                origin = chart, self.numbers.setdefault(element, len(self.numbers))
                 for written in attributes["event"].split():
                     event = written.removesuffix(".*").removesuffix(".")
                     if fix := self.check_event(event):
                         message = f"The event '{event}' never happens."
                         self._report(element, message, fix, "unknown-name")
-                    yield Transition(event, condition, target, assignments, reason, element.line)
+                    yield Transition(
+                        event, condition, target, assignments, reason, element.line, origin
+                    )
 
     def _route(
         self, leaf: _Element, source: _Element, element: _Element

@@ -89,10 +89,10 @@ def _speak(
 ) -> tuple[tuple[str, ...], tuple[str, ...]]:
     acts: tuple[str, ...] = ()
     reasons: tuple[str, ...] = ()
-    spoken: list[Transition] = []
+    spoken: list[tuple[str, int]] = []
     while not turn.ended and (chosen := _next_move(manager, turn, spoken)):
         index, transition, content = chosen
-        spoken.append(transition)
+        spoken.append(transition.origin)
         reason = transition.reason or content.reason or f"The move on line {transition.line}."
         acts += content.acts
         reasons += (f"{manager.charts[index].name}: {reason}",) * len(content.acts)
@@ -112,7 +112,7 @@ def _speak(
 
 
 def _next_move(
-    manager: Manager, turn: Turn, spoken: list[Transition]
+    manager: Manager, turn: Turn, spoken: list[tuple[str, int]]
 ) -> tuple[int, Transition, Content] | None:
     charts = turn.charts
     for index, table in manager.speakers:
@@ -121,7 +121,7 @@ def _next_move(
                 condition = transition.condition
                 if (
                     (condition is None or condition.holds(turn))
-                    and transition not in spoken
+                    and transition.origin not in spoken
                     and (content := move(turn))
                 ):
                     return index, transition, content

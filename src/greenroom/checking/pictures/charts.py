@@ -54,12 +54,10 @@ def _moves(chart: Chart) -> dict[tuple[States, str | None], list[Transition]]:
 
     The table repeats an outer state's transition for each state inside it. It is drawn once.
     """
-    copies = defaultdict[tuple[int, str, str], dict[str, Transition]](dict)
+    copies = defaultdict[tuple[tuple[str, int], str], dict[str, Transition]](dict)
     for state, row in chart.table.items():
         for transition in row:
-            written = [transition.condition, *(each.value for each in transition.assignments)]
-            texts = " ".join(each.text for each in written if each)
-            copies[transition.line, transition.event, texts].setdefault(state, transition)
+            copies[transition.origin, transition.event].setdefault(state, transition)
     moves = defaultdict[tuple[States, str | None], list[Transition]](list)
     for found in copies.values():
         stays = all(transition.target == state for state, transition in found.items())
