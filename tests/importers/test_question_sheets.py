@@ -138,3 +138,25 @@ def test_a_half_made_secret_is_not_told_freely(imported, tmp_path, heading):
 def test_further_topics_are_listed_as_left_out(imported):
     done = imported('topic,q,a\n"Home, Work",Who?,Ann.\n')
     assert (list(done.domain.topics), [note.line for note in done.notes]) == (["home"], [2])
+
+
+def test_facts_take_their_names_from_any_row_of_the_answer(imported):
+    done = imported("Fact,q,a\n,When?,On Monday.\nOnset,Since when?,On Monday.\n,Who drove?,Ann.\n")
+    assert list(done.domain.spec.topics["general"].facts) == ["onset", "who-drove"]
+
+
+def test_the_reply_to_the_unlocking_words_is_the_authors(imported, tmp_path):
+    imported("q,a,unlocked by,when unlocked\nSmoke?,Yes.,Trust me.,Bless you.\n")
+    assert greenroom.load(tmp_path / "pat.yaml").start().say("Trust me.").text == "Bless you."
+
+
+def test_points_become_the_worth_of_facts(imported):
+    done = imported("q;a;Marks\nWhen?;Monday.;2,5\nWho?;Ann.;0\nWhere?;Home.;\nAnd who?;Ann.;\n")
+    facts = done.domain.spec.topics["general"].facts
+    assert [fact.worth for fact in facts.values()] == [2.5, 0, 1]
+
+
+@pytest.mark.parametrize(("points", "cause"), [("-1", "negative"), ("two", "not a number")])
+def test_bad_points_are_named_with_their_row(imported, points, cause):
+    with pytest.raises(FileError, match=f":3: .*{cause}"):
+        imported(f"q,a,points\nWhen?,Monday.,1\nWho?,Ann.,{points}\n")

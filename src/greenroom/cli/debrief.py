@@ -62,18 +62,20 @@ def debrief(
         raise GreenroomError("Say whose debriefs to release, with --link.")
     check_outputs([grades, html], inputs=[Path(database)])
     with Store(database, create=False) as store:
-        debriefs = Debriefs(store, Library(store))
+        debriefs = Debriefs(store, library := Library(store))
         if conversation:
             found = find_conversation(store, conversation)
             return show(debrief_report(debriefs.for_teacher(found)), json=json, html=html)
         chosen = filters(store, character, participant, link)
-        chosen["character"] = name = debriefs.character_of(**chosen)
+        chosen["character"] = id = debriefs.character_of(**chosen)
+        name = library.current(id).version.name
         if end_open:
             store.conversations.end_all(**chosen)
         view = debriefs.of_class(**chosen)
         if release:
             store.links.update(chosen["link"] or "", closed=True)
             set_debrief(store, chosen["link"] or "", "released")
+            print("Released the debriefs, and closed the link.", file=sys.stderr)
     if grades:
         write_grades(view, grades)
         print(f"Wrote {grades}.", file=sys.stderr)

@@ -22,6 +22,7 @@ def import_(
     *,
     output: Output = None,
     name: str | None = None,
+    scene: str | None = None,
     character: str | None = None,
     force: bool = False,
     json: bool = False,
@@ -39,6 +40,8 @@ def import_(
         The character file to write. Left out: the same name with .yaml, in this folder.
     name
         The character's name. Left out: the one in the file, or else the file's.
+    scene
+        What the player reads before the conversation.
     character
         For domain XML with several characters, which one to import.
     force
@@ -48,7 +51,9 @@ def import_(
     """
     output = output or Path(f"{file.resolve().stem.removesuffix('.plist')}.yaml")
     with progress("Importing"):
-        done = import_character(file, output, name=name, character=character, overwrite=force)
+        done = import_character(
+            file, output, name=name, scene=scene, character=character, overwrite=force
+        )
     counts = done.counts()
     if json:
         print_json({"output": str(output), "kind": done.kind, **counts, "warnings": done.notes})

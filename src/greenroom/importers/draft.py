@@ -56,6 +56,7 @@ class _Fact:
     name: str
     topic: str
     secret: Secret | None
+    worth: float | None = None
     questions: dict[str, Place] = field(default_factory=dict)
 
 
@@ -92,12 +93,15 @@ class Answers:
         *,
         name: str = "",
         topic: str = "",
+        worth: float | None = None,
         secret: Secret | None = None,
     ) -> None:
         """Questions and the lines that answer them. Without a `name`, one is made up."""
         lines = self._usable(lines, place)
         key = tuple(" ".join(line.split()) for line in lines) or ("", name)
         fact = self._facts.setdefault((key, secret), _Fact(lines, name, topic, secret))
+        fact.name = fact.name or name
+        fact.worth = worth if fact.worth is None else fact.worth
         for question in self._usable((" ".join(text.split()) for text in questions), place):
             fact.questions.setdefault(question, place)
 
@@ -153,6 +157,8 @@ class Answers:
             # The topic is a heading for the author, not something that the character would name.
             section = topics.setdefault(topic, {"mention": False, "facts": {}})
             section["facts"][key] = {part: texts for part, texts in entry.items() if texts}
+            if fact.worth not in (None, 1):
+                section["facts"][key]["worth"] = fact.worth
             if fact.secret:
                 secrets.append((section["facts"][key], fact.secret))
             for question, place in fact.questions.items():

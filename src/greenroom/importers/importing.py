@@ -58,6 +58,7 @@ def import_character(
     output: str | os.PathLike[str],
     *,
     name: str | None = None,
+    scene: str | None = None,
     character: str | None = None,
     overwrite: bool = False,
 ) -> Imported:
@@ -67,7 +68,8 @@ def import_character(
     draft = read_draft(source, folder=output.parent, character=character)
     stem = re.sub(r"[-_\s]+", " ", source.absolute().name.partition(".")[0]).strip()
     name = name or draft.document.pop("name", None) or stem[:1].upper() + stem[1:] or "Character"
-    draft.document = {"format": 1, "name": name} | draft.document | {"name": name}
+    given = {"name": name} | ({"scene": scene} if scene else {})
+    draft.document = {"format": 1, **given} | draft.document | given
     text = to_yaml(draft.document)
     errors = [note for note in draft.notes if note.severity == "error"]
     try:

@@ -31,6 +31,9 @@ COLUMNS = {
     ],
     "lie": ["lies", "cover story", "false answer"],
     "hint": ["hints"],
+    "when unlocked": ["on unlocking", "reaction"],
+    "points": ["worth", "marks"],
+    "fact": ["fact name", "checklist item"],
     "secret": ["is secret"],
 }
 _OPTIONAL = COLUMNS.keys() - {"question", "answer"}
@@ -49,6 +52,8 @@ class _Row(NamedTuple):
     lines: list[str]
     place: Place
     topic: str
+    name: str
+    worth: float | None
     secret: Secret | None
 
     @property
@@ -89,7 +94,15 @@ def _add(rows: list[_Row], answers: Answers) -> None:
             message = f"This has the answer of the secret {excerpt(' '.join(first.questions[:1]))}"
             fix = "If it should not be, word its answer differently."
             answers.notes.append(row.place.note("secret", f"{message}, so it is secret too.", fix))
-        answers.add(row.questions, row.lines, row.place, topic=row.topic, secret=secret)
+        answers.add(
+            row.questions,
+            row.lines,
+            row.place,
+            name=row.name,
+            worth=row.worth,
+            topic=row.topic,
+            secret=secret,
+        )
 
 
 def _without_header(sheet: Sheet, answers: Answers) -> Table | None:
@@ -116,8 +129,8 @@ def _without_header(sheet: Sheet, answers: Answers) -> Table | None:
 
 def _read(table: Table, answers: Answers, *, qna_maker: bool) -> Iterator[_Row]:
     known = {table.columns[name] for name in COLUMNS if name in table.columns}
-    if "unlocked by" not in table.columns and "hint" in table.columns:
-        known.remove(table.columns["hint"])  # A quiz's hints are another thing.
+    if "unlocked by" not in table.columns:  # A quiz's hints are another thing.
+        known -= {table.columns.get(name) for name in ("hint", "when unlocked")}
     others = {at: fold(name) for at, name in enumerate(table.header) if at not in known}
     paraphrases = [at for at, name in others.items() if _MORE_QUESTIONS.fullmatch(name)]
     variants = [at for at, name in others.items() if _MORE_ANSWERS.fullmatch(name)]
@@ -135,7 +148,8 @@ def _read(table: Table, answers: Answers, *, qna_maker: bool) -> Iterator[_Row]:
             _note_context(record, answers, place)
         if lines:
             topic = record["topic"].partition(",")[0]
-            yield _Row(questions, lines, place, topic, _secret(record, answers))
+            about = record["fact"], _points(record, answers), _secret(record, answers)
+            yield _Row(questions, lines, place, topic, *about)
         if questions and not lines:
             message = f"{excerpt(questions[0])} has no answer, so it is left out."
             answers.notes.append(place.note("no-answer", message, "Give every row its answer."))
@@ -162,6 +176,15 @@ def _read(table: Table, answers: Answers, *, qna_maker: bool) -> Iterator[_Row]:
         answers.notes.append(sheet.warning(None, "left-out", message))
 
 
+def _points(record: Record, answers: Answers) -> float | None:
+    points = record.number("points")
+    if points is not None and points < 0:
+        fix = "Write 0 for an answer that does not count."
+        answers.notes.append(record.problem("bad-number", "Points cannot be negative.", fix))
+        return None
+    return points
+
+
 def _secret(record: Record, answers: Answers) -> Secret | None:
     keys = [" ".join(key.split()) for key in re.split(r"[|\n]", record["unlocked by"]) if fold(key)]
     lie, hint = record["lie"], record["hint"] if "unlocked by" in record.table.columns else ""
@@ -177,7 +200,7 @@ def _secret(record: Record, answers: Answers) -> Secret | None:
     if lie and hint:
         message = "A character who lies does not hint, so the hint is left out."
         answers.notes.append(record.table.sheet.warning(record.line, "left-out", message))
-    return Secret(tuple(keys), lie, hint)
+    return Secret(tuple(keys), lie, hint, record["when unlocked"])
 
 
 def _note_context(record: Record, answers: Answers, place: Place) -> None:

@@ -16,6 +16,8 @@ class Secret:
     keys: tuple[str, ...]
     lie: str = ""
     hint: str = ""
+    thanks: str = ""
+    """The reply to a key."""
 
 
 def add_secrets(facts: Sequence[tuple[dict[str, Any], Secret]]) -> dict[str, Any]:
@@ -45,5 +47,8 @@ def add_secrets(facts: Sequence[tuple[dict[str, Any], Secret]]) -> dict[str, Any
             policy["otherwise"] = {"elicit": needs[number][0]}
             hints = offers[needs[number][0]].setdefault("elicit", [])
             hints += [secret.hint] * (secret.hint not in hints)
+        for name in needs[number] if secret.thanks else ():
+            lines = offers[name].setdefault("say", [])
+            lines += [secret.thanks] * (secret.thanks not in lines)
         fact["secret"] = policy
     return offers

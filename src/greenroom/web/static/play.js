@@ -78,7 +78,8 @@ function show(state, live = false) {
   if (state.revision < before?.revision) return;
   conversation = state;
   // After an edit, a conversation keeps the scene that it began with.
-  for (const field of ["name", "player", "scene"]) $(field).textContent = state[field];
+  for (const field of ["name", "scene"]) $(field).textContent = state[field];
+  $("role").textContent = state.player === "You" ? "Before you begin" : `Your role: ${state.player}`;
   for (const turn of state.turns) showTurn(turn, live);
   showTurnsLeft(state.turns_left);
   if ($("notice").textContent !== (state.notice ?? "")) $("notice").textContent = state.notice ?? "";
