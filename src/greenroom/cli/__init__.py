@@ -26,7 +26,7 @@ COMMANDS = {
     "draft": ("draft:app", "Have a language model draft a character, examples or lines."),
     "serve": ("serve:serve", "Serve characters to browsers and chat clients."),
     "studio": ("studio:studio", "Write characters in the browser."),
-    "conversations": ("conversations:app", "List, export and delete stored conversations."),
+    "conversations": ("conversations:app", "List, export, import and delete stored conversations."),
     "debrief": ("debrief:debrief", "Review how conversations went."),
     "study": ("study:app", "Run studies with people, and report their results."),
     "quality": ("quality:app", "Find the conversations that went wrong."),
@@ -42,10 +42,15 @@ EVALUATIONS = {
 }
 
 
-def _group(name: str, summary: str, commands: dict[str, tuple[str, str]]) -> App:
+def command_group(name: str, summary: str) -> App:
+    """A command with subcommands. One that is loaded late inherits no settings from `app`."""
     # Help in Markdown would load a parser and a highlighter, and take half as long again.
     flags = Parameter(negative=())
-    group = App(name=name, help=summary, default_parameter=flags, help_format="plaintext")
+    return App(name=name, help=summary, default_parameter=flags, help_format="plaintext")
+
+
+def _group(name: str, summary: str, commands: dict[str, tuple[str, str]]) -> App:
+    group = command_group(name, summary)
     for command, (target, command_summary) in commands.items():
         group.command(f"greenroom.cli.{target}", name=command, help=command_summary)
     return group

@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from cyclopts import App, Parameter
+from cyclopts import Parameter
 
+from greenroom.cli import command_group
 from greenroom.errors import GreenroomError
 
 if TYPE_CHECKING:
@@ -18,7 +19,15 @@ if TYPE_CHECKING:
 DEFAULT_DATABASE = "greenroom.db"
 Database = Annotated[str, Parameter(env_var="GREENROOM_DATABASE")]
 
-app = App(name="conversations", help="List, export and delete stored conversations.")
+app = command_group("conversations", "List, export, import and delete stored conversations.")
+app.command(
+    "greenroom.cli.maintaining:import_",
+    name="import",
+    help="Store logs from elsewhere, for the inbox.",
+)
+app.command(
+    "greenroom.cli.maintaining:retry", name="retry", help="Show what an edit has gained and lost."
+)
 
 
 @app.default
@@ -199,7 +208,7 @@ def replay(conversation: str, *, database: Database = DEFAULT_DATABASE, json: bo
     with _open(database) as store:
         found = find_conversation(store, conversation)
         stored = [turn for turn in store.conversations.turns(found.id) if turn.said is not None]
-        replies = turns.replay(Library(store).edition(found.version), found, stored)
+        replies = turns.replay(Library(store).edition(found.version).character, found, stored)
     header = ["said", "heard", "text", "same"]
     rows = [
         [turn.said, " ".join(now.heard), now.text, turns.same(turn, now)]

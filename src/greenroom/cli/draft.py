@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from cyclopts import App, Parameter
+from cyclopts import Parameter
 
+from greenroom.cli import command_group
 from greenroom.cli.output import check_outputs, progress, show
 from greenroom.errors import GreenroomError
 from greenroom.files import replacing
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
     from greenroom.drafting.endpoint import Endpoint
     from greenroom.drafting.variants import Draft
 
-app = App(name="draft", help="Have a language model draft a character, examples or lines.")
+app = command_group("draft", "Have a language model draft a character, examples or lines.")
 
 Numbers = Annotated[tuple[int, ...], Parameter(consume_multiple=True)]
 

@@ -5,13 +5,14 @@ from __future__ import annotations
 from pathlib import Path
 from typing import Annotated
 
-from cyclopts import App, Parameter
+from cyclopts import Parameter
 
+from greenroom.cli import command_group
 from greenroom.cli.output import check_outputs, progress, show
 from greenroom.errors import GreenroomError
 from greenroom.reports import Report
 
-wording = App(name="wording", help="Score generated sentences against references.")
+wording = command_group("wording", "Score generated sentences against references.")
 
 
 @wording.default

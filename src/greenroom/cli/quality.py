@@ -7,13 +7,12 @@ from collections import deque
 from json import dumps
 from pathlib import Path
 
-from cyclopts import App
-
+from greenroom.cli import command_group
 from greenroom.cli.quality_acts import parameters, tag, tree
 from greenroom.cli.quality_log import WHOLE, Count, Log, Output, Seed
 from greenroom.errors import GreenroomError
 
-app = App(name="quality", help="Find the conversations that went wrong.")
+app = command_group("quality", "Find the conversations that went wrong.")
 for command in (tree, tag, parameters):
     app.command(command)
 

@@ -98,7 +98,6 @@ def launch(
     options: Serving,
     *,
     project: Path = Path(),
-    studies: Sequence[str] = (),
     landing: str | None = None,
     prepare: Callable[[Host, Printed], list[str]] = lambda host, printed: [],
     ready: Callable[[Printed], object] = lambda printed: None,

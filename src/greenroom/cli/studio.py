@@ -12,15 +12,15 @@ from greenroom.cli.serve import DEFAULTS, Printed, Serving, launch
 from greenroom.errors import GreenroomError
 
 
-def studio(folder: Path = Path(), *, browser: bool = True, options: Serving = DEFAULTS) -> None:
+def studio(folder: Path = Path(), *, no_browser: bool = False, options: Serving = DEFAULTS) -> None:
     """Write characters in the browser, and serve those that you publish.
 
     Parameters
     ----------
     folder
         Where your characters are kept, with their conversations. It is made if it is missing.
-    browser
-        Open the studio in your browser.
+    no_browser
+        Do not open the studio in your browser.
     """
     if folder.is_file():
         raise GreenroomError(
@@ -31,7 +31,7 @@ def studio(folder: Path = Path(), *, browser: bool = True, options: Serving = DE
         options = replace(options, database=str(folder / DEFAULT_DATABASE))
 
     def open_browser(printed: Printed) -> None:
-        if browser and not options.json:
+        if not (no_browser or options.json):
             # A browser that is started anew may not return until it is closed.
             threading.Thread(target=webbrowser.open, args=[printed["login"]], daemon=True).start()
 

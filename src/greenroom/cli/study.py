@@ -10,8 +10,9 @@ from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from cyclopts import App, Parameter
+from cyclopts import Parameter
 
+from greenroom.cli import command_group
 from greenroom.cli.conversations import DEFAULT_DATABASE, Database
 from greenroom.cli.serve import DEFAULTS, Printed, Serving, launch
 from greenroom.errors import FileError, GreenroomError
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
 
 TABLE_ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods", ".jsonl")
 
-app = App(name="study", help="Run studies with people, and report their results.")
+app = command_group("study", "Run studies with people, and report their results.")
 
 
 @app.command

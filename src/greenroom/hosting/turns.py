@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from greenroom.character import Reply, SpokenLine, Utterance, Value
+from greenroom.character import Character, Reply, SpokenLine, Utterance, Value
 from greenroom.directing import Director
 from greenroom.hosting.library import Edition
 from greenroom.hosting.refusals import Conflict, TooLarge
@@ -99,10 +99,10 @@ def retried(conversation: StoredConversation, turn: StoredTurn, said: Said) -> P
 
 
 def replay(
-    edition: Edition, conversation: StoredConversation, turns: Sequence[StoredTurn]
+    character: Character, conversation: StoredConversation, turns: Sequence[StoredTurn]
 ) -> list[Reply]:
-    """The replies that the conversation's own version gives to the same words."""
-    talk = edition.character.start(conversation.seed, conversation.variables)
+    """The replies that a character gives to the same words, from the same seed and variables."""
+    talk = character.start(conversation.seed, conversation.variables)
     return [
         talk.say(_utterance(turn.said, turn.alternatives), quality=turn.quality)
         for turn in turns

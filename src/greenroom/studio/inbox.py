@@ -41,10 +41,10 @@ class _Wording:
 def sort_inbox(character: AuthoredCharacter, waiting: Sequence[Waiting]) -> dict[str, Any]:
     """Groups of like utterances that are not yet examples, each with the draft's best guesses."""
     acts = character.domain.player_acts
-    known = _known(character.domain)
+    known = example_keys(character.domain)
     wordings: dict[str, _Wording] = {}
     for turn in waiting:
-        if (key := _key(turn.said)) and key not in known and len(turn.said) <= MAX_LENGTH:
+        if (key := wording_key(turn.said)) and key not in known and len(turn.said) <= MAX_LENGTH:
             kind = KINDS[turn.understood + (turn.understood and turn.confidence >= SURE)]
             wording = wordings.setdefault(key, _Wording(" ".join(turn.said.split()), kind))
             wording.turns.append((turn.conversation, turn.number))
@@ -65,8 +65,8 @@ def sort_inbox(character: AuthoredCharacter, waiting: Sequence[Waiting]) -> dict
 
 def count_new(domain: Domain, texts: Sequence[str]) -> int:
     """How many different utterances among these `sort_inbox` would show."""
-    keys = {_key(text) for text in texts if len(text) <= MAX_LENGTH} - {""}
-    return len(keys - _known(domain)) if keys else 0
+    keys = {wording_key(text) for text in texts if len(text) <= MAX_LENGTH} - {""}
+    return len(keys - example_keys(domain)) if keys else 0
 
 
 def pooled(conversations: Sequence[dict[str, Any]]) -> list[dict[str, Any]]:
@@ -79,12 +79,12 @@ def pooled(conversations: Sequence[dict[str, Any]]) -> list[dict[str, Any]]:
     ]
 
 
-def _known(domain: Domain) -> set[str]:
+def example_keys(domain: Domain) -> set[str]:
     acts = domain.player_acts.values()
-    return {_key(text) for act in acts for text in (*act.examples, *act.builtin)}
+    return {wording_key(text) for act in acts for text in (*act.examples, *act.builtin)}
 
 
-def _key(text: str) -> str:
+def wording_key(text: str) -> str:
     return spelling(plain(text))
 
 
