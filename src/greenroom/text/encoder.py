@@ -23,6 +23,9 @@ MAX_CHARACTERS = 32 * MAX_TOKENS
 INNER_SHARE = 0.6
 _CHUNK = 256
 
+# ONNX Runtime reports its use to its maker, unless this is set before it is first imported.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+
 Vectors = NDArray[np.float32]
 Progress = Callable[[int, int], object]
 """Is told how many texts are done, and of how many."""
@@ -46,6 +49,7 @@ class Encoder:
         import onnxruntime
         from tokenizers import Tokenizer
 
+        onnxruntime.disable_telemetry_events()  # Some Windows builds do not read the variable.
         self.name = name
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import re
 from pathlib import Path
 
@@ -18,6 +19,7 @@ MODELS = (
     "model.onnx",
 )
 WITHOUT = "or write `encoder: none` in the character file to understand by words alone."
+_DISK = (errno.EACCES, errno.EDQUOT, errno.ENOSPC, errno.ENOTDIR, errno.EROFS)
 
 
 def locate(name: str) -> tuple[Path, Path]:
@@ -56,30 +58,37 @@ def _downloaded(name: str) -> Path | None:
 
 
 def _download(name: str) -> Path:
-    tokenizer = _fetch(name, TOKENIZER)
-    if tokenizer is None:
-        raise GreenroomError(
-            f"Hugging Face offers no encoder '{name}' with a {TOKENIZER}. Check the name, {WITHOUT}"
-        )
-    # The model comes last, so that a folder which has it is complete.
-    _fetch(name, POOLING)
-    for model in MODELS:
-        if _fetch(name, model):
-            break
-    return tokenizer.parent
+    # A public encoder needs no login, and one that has expired can get it refused.
+    for token in (False, None):
+        if tokenizer := _fetch(name, TOKENIZER, token):
+            commit = tokenizer.parent.name
+            # The model comes last, so that a folder which has it is complete.
+            _fetch(name, POOLING, token, commit)
+            for model in MODELS:
+                if _fetch(name, model, token, commit):
+                    break
+            return tokenizer.parent
+    raise GreenroomError(
+        f"Hugging Face offers no encoder '{name}' with a {TOKENIZER}. Check the name, {WITHOUT}"
+    )
 
 
-def _fetch(name: str, file: str) -> Path | None:
+def _fetch(name: str, file: str, token: bool | None, commit: str | None = None) -> Path | None:
     """The downloaded file, or None if the hub answers that it has none to give."""
-    from huggingface_hub import hf_hub_download
+    from huggingface_hub import constants, hf_hub_download
 
     try:
-        return Path(hf_hub_download(name, file))
+        return Path(hf_hub_download(name, file, revision=commit, token=token))
     except Exception as error:  # The kinds of network error differ between the hub's versions.
         answers = (getattr(each, "response", None) for each in (error, error.__cause__))
         if any(getattr(answer, "status_code", None) in (401, 403, 404) for answer in answers):
             return None
+        fix = "Connect to the internet once"
+        if constants.HF_HUB_OFFLINE:
+            fix = "Unset HF_HUB_OFFLINE and connect to the internet once"
+        elif getattr(error, "errno", None) in _DISK:
+            fix = f"Set HF_HOME to a folder that can be written and has room ({error})"
         raise GreenroomError(
             f"The encoder '{name}' is not on this computer, and could not be downloaded. "
-            f"Connect to the internet once, {WITHOUT}"
+            f"{fix}, {WITHOUT}"
         ) from error
