@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from pathlib import Path
 
 from greenroom.checking.conditions import check_conditions
@@ -16,8 +15,7 @@ from greenroom.errors import FileError, GreenroomError, Problem
 from greenroom.loading import load_manager
 from greenroom.manager import Manager
 from greenroom.manager.prover import BUDGET, Prover
-
-Progress = Callable[[int, int], None]
+from greenroom.text.encoder import Progress
 
 
 def check(

@@ -10,6 +10,7 @@ from greenroom.character import Value
 from greenroom.domain import Domain
 from greenroom.domain.source import Keys
 from greenroom.errors import Problem
+from greenroom.text.phrases import counted
 
 ERRORS = ("unguarded-secret", "unreachable-secret", "circular-secrets")
 WARNINGS = (
@@ -117,12 +118,3 @@ def finding(domain: Domain, keys: Keys, code: str, message: str, fix: str) -> Pr
     """A problem at an entry of the character's file."""
     place = domain.source.place(keys)
     return Problem(*place, code, message, fix, "error" if code in ERRORS else "warning")
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
-
-
-def listed(items: Sequence[str]) -> str:
-    """`a, b and c`."""
-    return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))

@@ -16,7 +16,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from greenroom.checking.findings import finding, listed
+from greenroom.checking.findings import finding
 from greenroom.checking.lines import authored_lines
 from greenroom.domain import Act, Domain, Fact
 from greenroom.domain.conditions import Mark, Node, Not
@@ -26,6 +26,7 @@ from greenroom.errors import Problem
 from greenroom.manager.prover import Prover
 from greenroom.manager.prover.causes import permitted
 from greenroom.manager.prover.logic import TRUE, every, may_hold, some
+from greenroom.text.phrases import listed
 from greenroom.text.words import FUNCTION_WORDS, stem, stems, words
 
 MOST = 0.6

@@ -5,24 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from greenroom.domain import Act, Domain
-from greenroom.domain.knowledge import Line
+from greenroom.domain.knowledge import LINE_KEYS, Line
 from greenroom.domain.parsing import parse_condition
 from greenroom.domain.source import Keys
-
-_KEYS = {
-    "elicit-offer": "elicit",
-    "elicit-threat": "elicit",
-    "response-accept": "accepted",
-    "response-reject": "rejected",
-    "reject": "declined",
-}
 
 
 def authored_lines(domain: Domain) -> Iterator[tuple[Act | None, Line, Keys]]:
     """Each line with its act. A line under `everyday` has none, as it may serve many."""
     for act in domain.character_acts.values():
         for index, line in enumerate(act.lines):
-            yield act, line, (*act.keys, _KEYS.get(act.type, "say"), index)
+            yield act, line, (*act.keys, LINE_KEYS.get(act.type, "say"), index)
         own = (*act.keys, "confess") in domain.source.places
         for index, line in enumerate(act.confess):
             yield (

@@ -6,10 +6,11 @@ from collections.abc import Mapping
 
 from greenroom.authored.speaking import Speech, as_lines_see_it
 from greenroom.character import Value
-from greenroom.checking.findings import Exchange, listed
+from greenroom.checking.findings import Exchange
 from greenroom.domain import Act
 from greenroom.manager import Manager
 from greenroom.manager.prover import Route
+from greenroom.text.phrases import listed
 
 MAX_QUOTED = 6
 

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from greenroom.checking.conditions import literals, spell
-from greenroom.checking.findings import Counterexample, SecretProof, finding, listed
+from greenroom.checking.findings import Counterexample, SecretProof, finding
 from greenroom.checking.routes import dialogue_of, in_brief
 from greenroom.domain import Fact
 from greenroom.domain.source import Keys
@@ -16,6 +16,7 @@ from greenroom.manager.prover import Answer, Prover, Route
 from greenroom.manager.prover.causes import permitted
 from greenroom.manager.prover.graph import Graph
 from greenroom.manager.prover.logic import may_hold
+from greenroom.text.phrases import listed
 
 
 class Proved(NamedTuple):

@@ -54,7 +54,7 @@ def test(character: str, /, *scripts: Path, json: bool = False) -> None:
 
 
 def _report(character: Character, results: list[Result]) -> Iterator[tuple[str, str]]:
-    from greenroom.checking.findings import counted
+    from greenroom.text.phrases import counted
 
     failed = [result for result in results if not result.passed]
     for result in results:

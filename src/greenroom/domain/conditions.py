@@ -15,6 +15,9 @@ from typing import Any, Protocol
 
 from greenroom.character import Value
 
+OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
+"""For each comparison, the one that holds exactly when it does not."""
+
 
 @dataclass(frozen=True, slots=True)
 class Constant:

@@ -36,6 +36,14 @@ class Range:
 
 
 QUALITY = Range(5, range(1, 6))
+LINE_KEYS = {
+    "elicit-offer": "elicit",
+    "elicit-threat": "elicit",
+    "response-accept": "accepted",
+    "response-reject": "rejected",
+    "reject": "declined",
+}
+"""The key that holds the lines of each type of act, where it is not `say`."""
 
 Effect = tuple[tuple[str, Value], ...]
 """Variables, each with a number to add to it or another value to set it to."""

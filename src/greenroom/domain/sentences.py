@@ -10,10 +10,19 @@ from __future__ import annotations
 from collections.abc import Callable
 from itertools import pairwise, starmap
 
-from greenroom.domain.conditions import All, Compare, Constant, Either, Mark, Node, Not, Variable
+from greenroom.domain.conditions import (
+    OPPOSITE,
+    All,
+    Compare,
+    Constant,
+    Either,
+    Mark,
+    Node,
+    Not,
+    Variable,
+)
 from greenroom.domain.knowledge import COUNTS, Domain, Fact, in_words
 
-_OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 SIGNS = {
     "==": "is",
     "!=": "is not",
@@ -96,7 +105,7 @@ def simplify(node: Node, *, negated: bool = False) -> Node:
         case Constant(value):
             return Constant(bool(value) != negated)
         case Compare(sign, left, right):
-            return Compare(_OPPOSITE[sign] if negated else sign, left, right)
+            return Compare(OPPOSITE[sign] if negated else sign, left, right)
         case All(operands) | Either(operands):
             group = All if isinstance(node, All) != negated else Either
             parts: list[Node] = []

@@ -12,6 +12,7 @@ import re
 from greenroom.text.encoder import Encoder
 from greenroom.text.words import stem, words
 from greenroom.understanding.negation import Negation
+from greenroom.wording.grammar.english import NUMBERS
 from greenroom.wording.lexicon import is_word
 
 ALIKE = 0.75
@@ -20,11 +21,7 @@ TWIN = 0.6
 """The least cosine between two words that can replace each other."""
 MAX_SMALL_TALK = 30
 
-_COUNTING = (
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
-    "sixteen seventeen eighteen nineteen twenty"
-).split()
-_NUMBERS = {word: str(value) for value, word in enumerate(_COUNTING)} | {
+_NUMBERS = {word: str(value) for value, word in enumerate(NUMBERS)} | {
     word: word
     for word in "thirty forty fifty sixty seventy eighty ninety hundred thousand million billion "
     "dozen half quarter twice once first second third fourth fifth sixth seventh eighth ninth "

@@ -6,16 +6,14 @@ the untouched corpus is the control. A replaced turn keeps its first text as `me
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from greenroom.character import Character
 from greenroom.corpus import Corpus, Turn
 from greenroom.errors import GreenroomError
+from greenroom.text.encoder import Progress
 from greenroom.wording.graphs import parse_graphs
 from greenroom.wording.realizer import Realizer
-
-Progress = Callable[[int, int], None]
 
 
 def replace_turns(

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import statistics
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
@@ -21,6 +21,8 @@ from greenroom.measures import Comparison, Estimate, Resampler
 from greenroom.measures.wording import bleu, bleu_counts, string_accuracy, tree_accuracy
 from greenroom.reports import Block, Cell, Note, Report, Section, Table
 from greenroom.text.decoding import refusal
+from greenroom.text.encoder import Progress
+from greenroom.text.phrases import counted
 from greenroom.wording.corpora import kind_of, load_realizer
 from greenroom.wording.graphs import Graph, read_graphs
 from greenroom.wording.realizer import Realizer
@@ -29,7 +31,6 @@ from greenroom.wording.tokens import tokenize
 SHOWN = 5
 
 Item = TypeVar("Item")
-Progress = Callable[[int, int], None]
 References = Sequence[Sequence[Reference]]
 """For each sentence, one or more."""
 
@@ -148,7 +149,7 @@ def _report(
     samples = [[own[0], text] for own, text in zip(texts[:SHOWN], sentences, strict=False)]
     data = {"scores": scores, "median_ms": speeds, "comparisons": comparisons}
     return Report(
-        f"Wording of {len(references):,} sentence{'s' * (len(references) != 1)}",
+        f"Wording of {counted(len(references), 'sentence')}",
         [Section("", blocks), Section("The first few", [Table(["Reference", first], samples)])],
         data | {"sentences": systems, "references": texts},
     )

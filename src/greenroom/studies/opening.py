@@ -20,8 +20,7 @@ from greenroom.studies.plan import CHECKS, Plan, Screen, Task, ask_about
 from greenroom.studies.questions import read_questions
 from greenroom.studies.schema import StudyFile, Terms
 from greenroom.studies.tasks import KINDS
-
-Progress = Callable[[int, int], None]
+from greenroom.text.encoder import Progress
 
 
 def study_name(path: str | Path) -> str:

@@ -5,17 +5,11 @@ from __future__ import annotations
 from typing import Any
 
 from greenroom.domain import Act, Domain
+from greenroom.domain.knowledge import LINE_KEYS
 from greenroom.domain.source import Keys
 
 SAMPLE = 6
 
-_LINES = {
-    "elicit-offer": "elicit",
-    "elicit-threat": "elicit",
-    "response-accept": "accepted",
-    "response-reject": "rejected",
-    "reject": "declined",
-}
 _PLAIN_VALUES = {
     "assert": "Tells the truth about {fact}",
     "assert-lie": "Lies about {fact}",
@@ -36,7 +30,7 @@ def words_of(act: Act, *, player: bool) -> Keys | None:
         return ("everyday", act.type, "say")
     if act.keys[0] == "everyday":
         return ("everyday", act.id.removeprefix("response-"), "say")
-    return (*act.keys, _LINES.get(act.type, "say"))
+    return (*act.keys, LINE_KEYS.get(act.type, "say"))
 
 
 def list_acts(domain: Domain) -> list[dict[str, Any]]:

@@ -57,7 +57,7 @@ def _refit(
     old: Scorer, labels: np.ndarray, examples: Examples, vectors: Vectors, label_count: int
 ) -> Scorer | None:
     """`labels` has the new index of each old label, or -1."""
-    from greenroom.understanding.training import BALANCE, _Data, _solve
+    from greenroom.understanding.training import BALANCE, TrainingData, solve_positive
 
     # An example is known by its vector.
     places = {vector.tobytes(): row for row, vector in enumerate(old.originals)}
@@ -65,7 +65,7 @@ def _refit(
     kept, gone = origins >= 0, list(places.values())
     if len(gone) + (~kept).sum() > MAX_CHANGED:
         return None
-    data = _Data(examples, vectors, label_count)
+    data = TrainingData(examples, vectors, label_count)
     changed = ~kept | (labels[old.owners[origins]] != data.owners).any(axis=1)
     if len(gone) + changed.sum() > MAX_CHANGED:
         return None
@@ -85,7 +85,7 @@ def _refit(
             data.targets[block].toarray() * np.maximum(data.targets.sum(axis=0), 1) ** -BALANCE
         )
         missing = (targets - likeness @ weights.T).astype(np.float32)
-        weights[:, block] += _solve(likeness[:, block], missing).T
+        weights[:, block] += solve_positive(likeness[:, block], missing).T
 
     spoken = zip(examples.texts[: examples.spoken], examples.labels, strict=False)
     return replace(

@@ -36,7 +36,7 @@ Rows = NDArray[np.intp]
 
 def train(examples: Examples, vectors: Vectors, label_count: int, unknown: int | None) -> Scorer:
     """Fit and calibrate. `unknown` is the index of the out-of-scope label, if there is one."""
-    data = _Data(examples, vectors, label_count)
+    data = TrainingData(examples, vectors, label_count)
     labels = data.main_labels
     rehearsals = []
     for kept, held in rehearsal_splits(examples.texts, labels, examples.spoken, unknown):
@@ -68,7 +68,7 @@ class _Fit:
     weights: Vectors
 
 
-class _Data:
+class TrainingData:
     """The examples as matrices, any part of which can be fitted."""
 
     def __init__(self, examples: Examples, vectors: Vectors, label_count: int) -> None:
@@ -135,7 +135,7 @@ class _Data:
             return self._fit_landmarks(rows, adapter, vectors, targets)
         gram = self._upper_kernel(rows, vectors)
         gram[np.diag_indices_from(gram)] += self.ridge / self.repeats[rows] + 1e-3
-        return _Fit(rows, adapter, vectors, _solve(gram.T, targets.toarray(order="F")))
+        return _Fit(rows, adapter, vectors, solve_positive(gram.T, targets.toarray(order="F")))
 
     def _fit_landmarks(
         self, rows: Rows, adapter: Vectors, vectors: Vectors, targets: csr_array
@@ -154,10 +154,10 @@ class _Data:
             normal = blas.dsyrk(1, part.T, beta=1, c=normal, lower=True, overwrite_c=True)
             present = np.unique(targets[block].indices)
             moments[present] += targets[block][:, present].T @ part
-        return _Fit(marks, adapter, mark_vectors, _solve(normal, moments.T))
+        return _Fit(marks, adapter, mark_vectors, solve_positive(normal, moments.T))
 
 
-def _solve(matrix: NDArray[np.floating], right: NDArray[np.floating]) -> Vectors:
+def solve_positive(matrix: NDArray[np.floating], right: NDArray[np.floating]) -> Vectors:
     factor = cho_factor(matrix, lower=True, overwrite_a=True, check_finite=False)
     solution = cho_solve(factor, right, overwrite_b=True, check_finite=False)
     return np.asarray(solution, dtype=np.float32)

@@ -6,7 +6,6 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from greenroom.checking.conditions import literals
-from greenroom.checking.findings import counted, listed
 from greenroom.checking.pictures import svg
 from greenroom.checking.pictures.svg import AMBER, GREY, RED, Arrow, Card, Picture, Row
 from greenroom.domain import Fact, Topic
@@ -14,6 +13,7 @@ from greenroom.domain.conditions import NEVER, Compare, Constant, Mark, Node, No
 from greenroom.domain.knowledge import COUNTS, Secret, in_words
 from greenroom.domain.sentences import fact_in_words, simplify
 from greenroom.manager import Manager
+from greenroom.text.phrases import counted, listed
 
 TOPIC_WIDTH = 200
 

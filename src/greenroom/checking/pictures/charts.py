@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from greenroom.checking.findings import counted
 from greenroom.checking.pictures import svg
 from greenroom.checking.pictures.svg import AMBER, BLUE, GREY, Arrow, Card, Look, Picture, Row
 from greenroom.errors import GreenroomError, suggest
 from greenroom.manager import Manager
 from greenroom.manager.chart import MOVE, Chart, Transition
+from greenroom.text.phrases import counted
 
 States = tuple[str, ...]
 

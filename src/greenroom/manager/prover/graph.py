@@ -14,6 +14,7 @@ from typing import Any, Literal
 
 from greenroom.domain.conditions import (
     COMPARISONS,
+    OPPOSITE,
     All,
     Compare,
     Constant,
@@ -32,7 +33,6 @@ from greenroom.manager.state import InformationState
 
 TURN, DEAR, SHUNNED = 100, 10**12, 10**40
 
-_OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 _MIRRORED = {"<": ">", ">": "<", "<=": ">=", ">=": "<="}
 
 
@@ -110,7 +110,7 @@ class Graph:
             case Compare(sign, Constant() as left, Variable() as right):
                 return self._build(Compare(_MIRRORED.get(sign, sign), right, left), wanted)
             case Compare(sign, Variable(name), Constant(value)) if type(value) is int:
-                return self._number(name, sign if wanted else _OPPOSITE[sign], value)
+                return self._number(name, sign if wanted else OPPOSITE[sign], value)
             case Compare(sign, Constant(one), Constant(other)):
                 return self._build(Constant(COMPARISONS[sign](one, other)), wanted)
         if "turns" in names or any(isinstance(part, Mark | Situation) for part in walk(node)):

@@ -201,7 +201,6 @@ INTRANSITIVE = _set(
     "close break shine belong wait return continue fly hurt ache consist differ suffer matter "
     "depend explode collapse wake travel pass turn spread emerge fail result sound"
 )
-PARTICLES = _set("up down out off on in back away over around through about along forward")
 
 NUMBERS = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
