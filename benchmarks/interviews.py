@@ -53,7 +53,8 @@ def run(data: Path) -> str:
 
 A language model wrote two sets of 100 utterances for each example character, as five conversations
 of 20 turns, from the character's scene alone. The engine and the characters were mended on set A.
-Set B was held out, so it is the better guide to what a new player meets. One model wrote both
+Set B was held out, but for one false offer in it that was mended, so it is the better guide to what
+a new player meets. One model wrote both
 sets and did the mending, so real players' wording will differ more.
 
 The replies are **model-labelled**, by that same model. A reply is *fitting* if it answers or

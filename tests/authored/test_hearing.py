@@ -1,5 +1,6 @@
 import pytest
 
+import greenroom
 from greenroom.authored.hearing import Heard
 
 
@@ -237,3 +238,21 @@ def test_an_untold_secret_is_never_one_of_the_choices(ines):
     for other, offered in [("whq:barge.cargo", True), ("ynq:barge.fault=nephew", False)]:
         heard = Heard("whq:barge.time", 0.4, (("whq:barge.time", 0.4), (other, 0.39)))
         assert (ines.hearing.rivals(heard, state) is not None) is offered
+
+
+@pytest.mark.parametrize(
+    ("text", "unlocks"),
+    [
+        ("I'll put your name in the papers.", False),
+        ("Everyone will know that you told me.", False),
+        ("I may have to give the papers your name.", False),
+        ("I'll be telling the papers about you.", False),
+        ("I want you to know that this stays between us.", True),
+        ("Whatever you tell me is confidential.", True),
+        ("Your name will be left out of the papers.", True),
+    ],
+)
+def test_the_opposite_of_a_promise_unlocks_nothing(lock_keeper, text, unlocks):
+    talk = greenroom.load(lock_keeper).start()
+    talk.say("Who opened the sluice?")
+    assert ("nephew" in talk.say(text).text) == unlocks

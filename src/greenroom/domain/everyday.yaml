@@ -223,6 +223,7 @@ repeat:
     - Huh?
     - Come again?
     - Say that again.
+    - Could you put that another way?
     - Could you repeat that?
     - Can you say that again, please?
     - What did you say?

@@ -58,6 +58,15 @@ _INTENDS = re.compile(
     r"\b(?:(?:i|we) (?:will|ll|must|have to|am going to|m going to)(?: have to)?"
     r"|(?:will|must|has to|have to) (?:be(?: made)?|go (?:in|into) \w+)) (\w+)(?! you\b)\b"
 )
+_SECRECY = re.compile(
+    r"\b(?:confiden|privat|anonym|secre|discre|between|quiet|safe|protect|only|hid|conceal|withh)"
+    r"|\b(?:keep|kept|leave|left|stay)s?\b|\boff the record\b"
+)
+_DISCLOSING = _EXPOSING | _words("know everyone everybody public identify find hear")
+_ASIDES = re.compile(
+    r"\b(?:(?:tell|telling|told) (?:me|us)|you(?: \w+)? (?:know|say|tell|share))\b"
+)
+_REGRETS = re.compile(r"\b(?:may|might) (?:have|need) to\b")
 # Set phrases that make light of a favour. They negate nothing around them.
 _MAKING_LIGHT = re.compile(
     r"(?:^|(?<=[,.;!] ))(?:(?:it|that)(?:'?s| is) )?"
@@ -131,8 +140,7 @@ class Negation:
         if not said.has_negation:
             if nearest.negated & said.plain - plain and _overlap(said, nearest) >= 0.5:
                 return True
-            intended = {verb[:4] for verb in _INTENDS.findall(said.text)}
-            return promise and (self.refuses(text) or bool(intended & _EXPOSING - plain))
+            return promise and (self.refuses(text) or self._threatens(said, known))
         if not self.english:
             return not nearest.has_negation
         new = said.negated - negated
@@ -144,6 +152,25 @@ class Negation:
         if _UNABLE.search(said.text):
             harmless = _EXPOSING
         return not new or bool(new - harmless or new & plain - _EXPOSING)
+
+    def _threatens(self, said: Polarity, known: Sequence[Polarity]) -> bool:
+        """With no negation, it says that the very thing which the promise rules out will happen."""
+        if not self.english:
+            return False
+        plain = frozenset().union(*(each.plain for each in known))
+        intended = {verb[:4] for verb in _INTENDS.findall(said.text)}
+        if _REGRETS.search(said.text) or intended & _EXPOSING - plain:
+            return True
+        if _SECRECY.search(said.text):
+            return False
+        words = self.read(_ASIDES.sub("", said.text)).plain
+        ruled_out = frozenset().union(*(each.negated for each in known)) - plain
+        silence = 3 * sum(bool(each.negated & _DISCLOSING) or _hushes(each) for each in known)
+        return bool(words & ruled_out or (silence > len(known) and words & _DISCLOSING))
+
+
+def _hushes(example: Polarity) -> bool:
+    return bool(re.search(r"\b(?:confiden|privat|anonym|secre|between|out of)", example.text))
 
 
 def expanded(text: str) -> str:
