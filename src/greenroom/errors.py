@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import difflib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Literal
 
@@ -37,6 +38,16 @@ class FileError(GreenroomError):
 
     def __str__(self) -> str:
         return "\n".join(map(str, self.problems))
+
+
+@contextmanager
+def needing(extra: str, purpose: str) -> Iterator[None]:
+    """Around the import of a library that only one of greenroom's extras installs."""
+    try:
+        yield
+    except ImportError:
+        fix = f'In greenroom\'s folder, run: pip install ".[{extra}]"'
+        raise GreenroomError(f"{purpose} needs greenroom's {extra} extra. {fix}") from None
 
 
 def closest(name: str, choices: Iterable[str]) -> str | None:

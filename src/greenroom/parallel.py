@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from joblib import Parallel, cpu_count, delayed, parallel_config
 
-from greenroom.errors import GreenroomError
+from greenroom.errors import GreenroomError, needing
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -47,12 +47,8 @@ def parallel_map(
 
 @contextmanager
 def _cluster(address: str) -> Iterator[None]:
-    try:
+    with needing("cluster", "Running on a cluster"):
         from distributed import Client
-    except ImportError:
-        raise GreenroomError(
-            "Running on a cluster needs Dask. Install it: pip install 'greenroom[cluster]'"
-        ) from None
     try:
         client = Client(address, timeout=CONNECT_SECONDS)  # type: ignore[no-untyped-call]
     except (OSError, ValueError):

@@ -148,7 +148,7 @@ def test_a_slider_is_cut_into_five_classes():
 @pytest.mark.parametrize(("name", "library"), [("crf", "pycrfsuite"), ("rules", "wittgenstein")])
 def test_a_missing_library_is_named(monkeypatch, name, library):
     monkeypatch.setitem(sys.modules, library, None)
-    with pytest.raises(GreenroomError, match=r"greenroom\[sequence\]"):
+    with pytest.raises(GreenroomError, match=r"baselines extra"):
         quality.train(desk(), name)
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from greenroom.character import Character
-from greenroom.errors import GreenroomError
+from greenroom.errors import GreenroomError, needing
 from greenroom.hosting.refusals import Refusal, TooFast, TooLarge
 
 MAX_SECONDS = 60
@@ -27,13 +27,8 @@ class Recogniser:
     """`model` is a faster-whisper model's name, such as base.en, or its folder."""
 
     def __init__(self, model: str) -> None:
-        try:
+        with needing("speech", "Speech"):
             from faster_whisper import WhisperModel
-        except ImportError:
-            raise GreenroomError(
-                "Speech needs greenroom's speech extra. "
-                'In greenroom\'s folder, run: pip install ".[speech]"'
-            ) from None
         try:
             self._model = WhisperModel(model, device="cpu", compute_type="int8")
         except Exception as error:  # The hub and CTranslate2 have no class in common.

@@ -17,7 +17,7 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
 
-from greenroom.errors import GreenroomError
+from greenroom.errors import GreenroomError, needing
 from greenroom.files import replacing
 
 _MIGRATION_LOCK = 0x6772_6565_6E
@@ -192,7 +192,7 @@ def _use_wal(connection: sqlite3.Connection) -> None:
 
 
 def _postgresql(url: sa.URL) -> sa.Engine:
-    try:
+    with needing("postgres", "PostgreSQL"):
         return sa.create_engine(
             url,
             connect_args={"connect_timeout": 5, "client_encoding": "utf8"},
@@ -203,8 +203,3 @@ def _postgresql(url: sa.URL) -> sa.Engine:
             pool_size=6,
             max_overflow=4,
         )
-    except ImportError:
-        raise GreenroomError(
-            "PostgreSQL needs greenroom's postgres extra. "
-            'In greenroom\'s folder, run: pip install ".[postgres]"'
-        ) from None

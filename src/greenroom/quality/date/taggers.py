@@ -17,7 +17,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from greenroom.corpus import Dialogue
-from greenroom.errors import FileError, GreenroomError
+from greenroom.errors import FileError, GreenroomError, needing
 from greenroom.quality.date.english import english_tags
 from greenroom.quality.date.scheme import DOMAINS, SPEECH_ACTS, Tag
 from greenroom.quality.grams import grams, tokens
@@ -156,9 +156,10 @@ class LearnedTagger:
 
     @classmethod
     def learn(cls, dialogues: Sequence[Dialogue]) -> LearnedTagger:
-        from sklearn.feature_extraction.text import CountVectorizer
-        from sklearn.preprocessing import normalize
-        from sklearn.svm import LinearSVC
+        with needing("baselines", "Learning a tagger"):
+            from sklearn.feature_extraction.text import CountVectorizer
+            from sklearn.preprocessing import normalize
+            from sklearn.svm import LinearSVC
 
         speakers = _tagged_speakers(dialogues)
         acts = [turn.act for dialogue in dialogues for turn in dialogue.turns if turn.act]

@@ -9,6 +9,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from greenroom.errors import needing
+
 LEAF = -1
 DEEPEST = 6
 FOLDS = 5
@@ -40,8 +42,9 @@ class Tree:
     @classmethod
     def grow(cls, rows: Sequence[Features], y: NDArray[np.float64], *, classify: bool) -> Tree:
         """Grow a tree, pruned as far as cross-validation finds best."""
-        from sklearn.model_selection import GridSearchCV, KFold
-        from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
+        with needing("baselines", "Growing a decision tree"):
+            from sklearn.model_selection import GridSearchCV, KFold
+            from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
         names = sorted({name for row in rows for name in row})
         x = np.array([[row.get(name, 0) for name in names] for row in rows], dtype=np.float32)

@@ -16,6 +16,7 @@ from typing import ClassVar, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from greenroom.errors import needing
 from greenroom.quality.review.static import (
     ABSENT,
     Array,
@@ -23,7 +24,6 @@ from greenroom.quality.review.static import (
     Rules,
     Sample,
     Svm,
-    extra,
     softmax,
 )
 
@@ -71,7 +71,8 @@ class Mixtures:
 
     @classmethod
     def fit(cls, x: Array, states: NDArray[np.intp], count: int) -> Mixtures:
-        from sklearn.mixture import GaussianMixture
+        with needing("baselines", "This model"):
+            from sklearn.mixture import GaussianMixture
 
         shape = (count, COMPONENTS, x.shape[1])
         weights, means, variances = np.full(shape[:2], 1e-30), np.zeros(shape), np.ones(shape)
@@ -207,7 +208,10 @@ class Crf(Classifier):
 
     @classmethod
     def fit(cls, sample: Sample) -> Self:
-        suite, columns = extra("pycrfsuite", "the CRF"), sample.x.shape[1]
+        with needing("baselines", "The CRF"):
+            import pycrfsuite as suite
+
+        columns = sample.x.shape[1]
         trainer, names = suite.Trainer(verbose=False), list(map(str, range(columns + 1)))
         # CRFsuite drops a feature whose values sum to less than minfreq, and ours can be negative.
         trainer.set_params({"c2": 1.0, "max_iterations": 60, "feature.minfreq": -1e30})

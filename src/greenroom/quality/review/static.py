@@ -5,13 +5,12 @@ from __future__ import annotations
 import warnings
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from importlib import import_module
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from greenroom.errors import GreenroomError
+from greenroom.errors import needing
 
 Array = NDArray[np.float64]
 Integers = NDArray[np.intp]
@@ -65,16 +64,6 @@ def softmax(scores: Array) -> Array:
     return np.asarray(raised / raised.sum(axis=-1, keepdims=True))
 
 
-def extra(module: str, model: str) -> Any:
-    """A library of the `sequence` extra."""
-    try:
-        return import_module(module)
-    except ImportError:
-        raise GreenroomError(
-            f"Training {model} needs another library. Install it: pip install 'greenroom[sequence]'"
-        ) from None
-
-
 @dataclass(frozen=True)
 class Svm(Classifier):
     """A linear SVM (Schmitt et al. 2011). Rare classes weigh more, as they do in UAR."""
@@ -84,7 +73,8 @@ class Svm(Classifier):
 
     @classmethod
     def fit(cls, sample: Sample) -> Self:
-        from sklearn.svm import LinearSVC
+        with needing("baselines", "This model"):
+            from sklearn.svm import LinearSVC
 
         weights, biases = np.zeros((sample.x.shape[1], sample.classes)), np.zeros(sample.classes)
         seen = np.unique(sample.y)
@@ -116,7 +106,9 @@ class Rules(Classifier):
 
     @classmethod
     def fit(cls, sample: Sample) -> Self:
-        ripper = extra("wittgenstein", "rules").RIPPER
+        with needing("baselines", "Learning rules"):
+            from wittgenstein import RIPPER
+
         columns, thresholds = _tests(sample)
         passed, rules = sample.x[:, columns] > thresholds, []
         rows = np.random.default_rng(0).permutation(len(passed))[:MOST_RULE_ROWS]
@@ -126,7 +118,7 @@ class Rules(Classifier):
                 # Against all the other rows, a rare class would get no rule that is mostly right.
                 others = rows[~wanted][: 2 * wanted.sum()]
                 shown = np.concatenate([rows[wanted], others])
-                learner = ripper(k=1, max_rules=MOST_RULES, random_state=0)
+                learner = RIPPER(k=1, max_rules=MOST_RULES, random_state=0)
                 with warnings.catch_warnings(action="ignore"):
                     truth = (sample.y[shown] == label).astype(int)
                     learner.fit(passed[shown].astype(int), truth, pos_class=1)
@@ -156,7 +148,8 @@ class Rules(Classifier):
 
 def _tests(sample: Sample) -> tuple[Integers, Array]:
     """Of the splits at each column's quartiles, those that say most about the class."""
-    from sklearn.feature_selection import chi2
+    with needing("baselines", "This model"):
+        from sklearn.feature_selection import chi2
 
     splits = [
         (at, threshold)
@@ -182,7 +175,8 @@ class Regression(Estimator):
 
     @classmethod
     def fit(cls, sample: Sample) -> Self:
-        from sklearn.svm import LinearSVR
+        with needing("baselines", "This model"):
+            from sklearn.svm import LinearSVR
 
         mean = float(sample.y.mean())
         svr = LinearSVR(C=0.1, loss="squared_epsilon_insensitive", dual=False)
