@@ -83,8 +83,9 @@ def gather(
         found = {}
         for fact in debrief.facts if debrief else ():
             if fact.id and fact.counts:
-                fresh = Tally(fact.id, fact.name, fact.topic, fact.worth, fact.secret)
-                tally = view.facts.setdefault(fact.id, fresh)
+                if (tally := view.facts.get(fact.id)) is None:
+                    tally = Tally(fact.id, fact.name, fact.topic, fact.worth, fact.secret)
+                    view.facts[fact.id] = tally
                 tally.chances += 1
                 tally.found += fact.found is not None
                 found[fact.id] = fact.found

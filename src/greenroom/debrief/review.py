@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple, Protocol
 
 from greenroom.authored.character import AuthoredCharacter, stepped_acts
@@ -57,6 +58,7 @@ class Reviewer:
         domain = manager.domain
         moved = [name for name in domain.variables if name not in self._unlocking.constants]
         numbers = (name for name in moved if domain.variables[name].kind is int)
+        self._unasked = {id: self._untouched(fact) for id, fact in domain.facts.items()}
         self._rapport = domain.spec.debrief.rapport or next(numbers, None)
 
     @classmethod
@@ -82,11 +84,10 @@ class Reviewer:
         for number, turn in enumerate(turns, 1):
             for act in turn.acts:
                 first.setdefault(act, number)
-        found = {
-            fact.id: min(told)
-            for fact in domain.facts.values()
-            if (told := [first[act] for act in fact.truths if act in first])
-        }
+        found: dict[str, int] = {}
+        for id, number in first.items():
+            if (told := domain.character_acts.get(id)) and told.fact and id in told.fact.truths:
+                found.setdefault(told.fact.id, number)
         veil = for_trainee and not domain.spec.debrief.secrets
         unfound = [id for id, f in domain.facts.items() if veil and f.secrets and id not in found]
         hidden = {id: number for number, id in enumerate(unfound, 1)}
@@ -105,17 +106,16 @@ class Reviewer:
                     asked[question.fact.id].append(number)
 
         def finding(fact: Fact) -> Finding:
-            shown, missed = fact.id not in hidden, fact.secrets and fact.id not in found
+            plain, missed = self._unasked[fact.id], fact.secrets and fact.id not in found
+            if not (fact.secrets or fact.id in found or fact.id in asked):
+                return plain
+            if fact.id in hidden:
+                plain = replace(plain, id=None, name=name(fact), topic="", text=None)
             explain = self._unlocking.explain
-            return Finding(
-                id=fact.id if shown else None,
-                name=name(fact),
-                topic=in_words(fact.topic) if shown else "",
-                text=" ".join(map(self._line, fact.truths)) if shown else None,
-                worth=fact.worth,
-                secret=bool(fact.secrets),
+            return replace(
+                plain,
                 found=found.get(fact.id),
-                asked=asked[fact.id],
+                asked=asked.get(fact.id, []),
                 unlock=explain(fact, states, name, examples=not veil) if missed and advice else [],
                 counts=not missed or self._unlocking.within_reach(fact, states[0]),
             )
@@ -160,6 +160,12 @@ class Reviewer:
 
     def _heard(self, turn: Logged) -> list[Act]:
         return [act for id in turn.heard if (act := self.domain.player_acts.get(id))]
+
+    def _untouched(self, fact: Fact) -> Finding:
+        text, topic = " ".join(map(self._line, fact.truths)), in_words(fact.topic)
+        return Finding(
+            fact.id, fact.called, topic, text, fact.worth, bool(fact.secrets), None, [], []
+        )
 
     def _line(self, id: str) -> str:
         act = self.domain.character_acts[id]

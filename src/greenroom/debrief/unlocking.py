@@ -29,11 +29,15 @@ class Unlocking:
         self._domain = manager.domain
         self.constants = frozenset(Prover(manager).constants)
         """The variables that nothing in a conversation changes."""
+        self._reach: dict[tuple[object, ...], bool] = {}
         self._marked = {act.mark: act for act in manager.domain.player_acts.values() if act.mark}
 
     def within_reach(self, fact: Fact, start: InformationState) -> bool:
         """False if the variables that were fixed at the start rule it out."""
-        return self._needed(fact, start, fixed_only=True) != Constant(False)
+        key = (fact.id, *(start.values[name] for name in self.constants))
+        if key not in self._reach:
+            self._reach[key] = self._needed(fact, start, fixed_only=True) != Constant(False)
+        return self._reach[key]
 
     def explain(
         self,
