@@ -52,6 +52,20 @@ def test_every_page_is_listed_in_the_readme():
     assert [page.name for page in DOCS.glob("*.md") if f"(docs/{page.name})" not in readme] == []
 
 
+def test_the_methods_are_where_the_page_says():
+    modules = re.findall(r"`(\w+/[\w/.]*)`", (DOCS / "methods.md").read_text("utf-8"))
+    assert len(modules) > 20
+    assert [name for name in modules[1:] if not (ROOT / "src/greenroom" / name).exists()] == []
+
+
+def test_the_readme_talks_as_shown():
+    exchanges = re.findall(
+        r"^Student: (.*)\n.*?: (.*)", (ROOT / "README.md").read_text("utf-8"), re.M
+    )
+    conversation = greenroom.load("patient").start()
+    assert exchanges and [(said, conversation.say(said).text) for said, _ in exchanges] == exchanges
+
+
 def test_the_example_chart_sulks(tmp_path):
     (tmp_path / "sulk.scxml").write_text(blocks("charts.md", "xml")[0])
     text = "name: A\ntopics: {sea: {}}\n" + blocks("charts.md", "yaml")[0]
