@@ -110,7 +110,7 @@ def simplify(node: Node, *, negated: bool = False) -> Node:
             group = All if isinstance(node, All) != negated else Either
             parts: list[Node] = []
             for operand in (simplify(each, negated=negated) for each in operands):
-                parts += operand.operands if isinstance(operand, group) else [operand]  # type: ignore[attr-defined]
+                parts += operand.operands if isinstance(operand, group) else [operand]
             neutral, decisive = Constant(group is All), Constant(group is Either)
             parts = [part for part in dict.fromkeys(parts) if part != neutral]
             if decisive in parts or len(parts) < 2:

@@ -27,7 +27,7 @@ _CHUNK = 256
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 Vectors = NDArray[np.float32]
-Progress = Callable[[int, int], object]
+Progress = Callable[[int, int], None]
 """Is told how many texts are done, and of how many."""
 
 overheard: ContextVar[list[tuple[str, Vectors]] | None] = ContextVar("overheard", default=None)
