@@ -155,12 +155,12 @@ def run(data: Path) -> str:
     return f"""## Commands and pages
 
 The usual size is a character of {FACTS} facts with five examples each, {DIALOGUES} dialogues,
-{CONVERSATIONS} stored conversations of ten turns, {ROWS} table rows and {GRAPHS} graphs. The text is
-from Craigslist bargaining (He et al. 2018) and the AMR Bank. The cache starts empty, so the first
-`chat` and `train` include encoding. A page is the server's answer to its first request. Growth is in
-time, and should be at most 10.
+{CONVERSATIONS} stored conversations of ten turns, {ROWS} table rows and {GRAPHS} graphs. The text
+is from Craigslist bargaining (He et al. 2018) and the AMR Bank. The cache starts empty, so the
+first `chat` and `train` include encoding. A page is the server's answer to its first request.
+Growth is in time, and should be at most 10.
 
 {table(header, rows)}
 
-`--help` takes {helps[0]:.2f} s, `chat --help` {helps[1]:.2f} s and `quality train --help` {helps[2]:.2f} s
-(target: 0.2 s)."""
+`--help` takes {helps[0]:.2f} s, `chat --help` {helps[1]:.2f} s and `quality train --help`
+{helps[2]:.2f} s (target: 0.2 s)."""

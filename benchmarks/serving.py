@@ -78,7 +78,7 @@ def throughput(folder: Path) -> str:
         f"conversations of {TURNS_EACH} turns as fast as they are answered, and no two utterances "
         f"are the same. Servers take it in turns, for {ROUNDS} rounds of {SECONDS} s; the rate is "
         f"the median. The clients share the machine ({machine()}). Rasa 3.6 is trained on the same "
-        "questions, with word counts, one rule for each intent and nothing else; it stores nothing. "
+        "questions, with word counts, one rule for each intent and no more; it stores nothing. "
         "DIET is its standard classifier and logistic regression its lightest that learns. To "
         "include it, set `GREENROOM_RASA` to the `rasa` program of an environment of its own. "
         f"The target is 6 times Rasa's rate, and the aim 10. Of {answered:,} turns that greenroom "

@@ -78,8 +78,8 @@ def run(data: Path) -> str:
     rows = [[name, *(f"{n:,}" for n in counts.values())] for name, counts in results.items()]
     return (
         "## Serving through faults\n\n"
-        f"{CLIENTS} clients talk as fast as they can, and retry with the same idempotency key until "
-        "they are answered. Afterwards every answer that they got is looked up in the database. The "
+        f"{CLIENTS} clients talk without pause, and retry with the same idempotency key until "
+        "they are answered. Then every answer that they got is looked up in the database. The "
         "server is killed with SIGKILL, PostgreSQL is stopped without a checkpoint, and a limit on "
         "the size of the server's files stands in for a full disk. Power cuts are not tested. The "
         "target is none lost and none stored twice.\n\n" + table(header, rows)

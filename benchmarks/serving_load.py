@@ -1,4 +1,4 @@
-"""Simulated players. Their HTTP client is a few lines, so that it leaves the cores to the server."""
+"""Simulated players. Their HTTP client is a few lines, to leave the cores to the server."""
 
 from __future__ import annotations
 

@@ -8,7 +8,17 @@ from collections.abc import Sequence
 from greenroom.debrief.classes import ClassView
 from greenroom.debrief.findings import Debrief, Finding
 from greenroom.measures import Estimate
-from greenroom.reports import Block, Curve, Histogram, LinePlot, Percent, Report, Section, Table
+from greenroom.reports import (
+    Block,
+    Cell,
+    Curve,
+    Histogram,
+    LinePlot,
+    Percent,
+    Report,
+    Section,
+    Table,
+)
 
 MOST_MISSED = 10
 
@@ -27,9 +37,13 @@ def debrief_report(debrief: Debrief) -> Report:
     ]
     kinds = ("open", "specific", "closed", "repeated")
     asked = [(kind, getattr(debrief.questions, kind)) for kind in kinds]
-    questions = [[kind.capitalize(), len(turns), _turns(turns)] for kind, turns in asked]
+    questions: list[list[Cell]] = [
+        [kind.capitalize(), len(turns), _turns(turns)] for kind, turns in asked
+    ]
     missed = [fact for fact in debrief.facts if not fact.found and not fact.secret]
-    said = [[number, *words] for number, words in enumerate(debrief.transcript, 1)]
+    said: list[list[Cell]] = [
+        [number, *words] for number, words in enumerate(debrief.transcript, 1)
+    ]
     sections: dict[str, Sequence[Block]] = {
         "": [summary, *([lost] if debrief.lost else [])],
         "Secrets": [line for fact in debrief.secrets for line in _secret(fact)],
@@ -51,11 +65,11 @@ def class_report(view: ClassView, character: str) -> Report:
         summary += f", with a median of {median:.0f}% of the points"
     summary += f". {waiting:,} still open; --end-open ends them." if waiting else "."
     shown = ("percent", "facts found", "secrets found", "lies believed", "turns", "turns lost")
-    people = [
+    people: list[list[Cell]] = [
         [each.participant or each.conversation[:8], *(_figure(each.measures.get(m)) for m in shown)]
         for each in view.attempts
     ]
-    missed = [
+    lacking: list[list[Cell]] = [
         [f"{fact.name} ({fact.topic})", f"{fact.worth:g}", Percent(fact.share)]
         for fact in view.most_missed[:MOST_MISSED]
     ]
@@ -65,7 +79,7 @@ def class_report(view: ClassView, character: str) -> Report:
     )
     sections = [
         Section("", [summary, *([spread] if scores else [])]),
-        Section("Most missed", _table(["Fact", "Points", "Found by %"], missed)),
+        Section("Most missed", _table(["Fact", "Points", "Found by %"], lacking)),
         Section("Participants", _table(["Participant", *map(str.capitalize, shown)], people)),
     ]
     return Report(f"Class debrief: {character}", [s for s in sections if s.blocks], view.as_json())
@@ -102,9 +116,7 @@ def _figure(value: float | None) -> int | None:
     return None if value is None else round(value)
 
 
-def _table(
-    header: Sequence[str], rows: Sequence[Sequence[str | int | Percent | None]]
-) -> list[Block]:
+def _table(header: Sequence[str], rows: Sequence[Sequence[Cell]]) -> list[Block]:
     return [Table(header, rows)] if rows else []
 
 
