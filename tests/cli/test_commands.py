@@ -15,3 +15,11 @@ def test_help_loads_no_heavy_library():
     )
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
+
+
+def test_subcommands_have_no_negative_flags(cli):
+    assert "--no-json" not in cli("conversations", "list", "--help").stdout
+
+
+def test_the_studio_can_leave_the_browser_shut(cli):
+    assert "--no-browser" in cli("studio", "--help").stdout

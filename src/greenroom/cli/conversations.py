@@ -11,6 +11,7 @@ from cyclopts import Parameter
 
 from greenroom.cli import command_group
 from greenroom.errors import GreenroomError
+from greenroom.text.phrases import counted
 
 if TYPE_CHECKING:
     from greenroom.corpus import Dialogue
@@ -112,15 +113,15 @@ def export(
         chosen = filters(store, character, participant, link)
         total = store.conversations.count(**chosen)
 
-        def counted() -> Iterator[Dialogue]:
+        def watched() -> Iterator[Dialogue]:
             nonlocal written
             for written, dialogue in enumerate(dialogues(store, **chosen), 1):
                 advance(written, total)
                 yield dialogue
 
-        write(counted(), output)
+        write(watched(), output)
     data = {"conversations": written, "file": str(output)}
-    _report(json, data, f"Wrote {_some(written)} to {output}.")
+    _report(json, data, f"Wrote {counted(written, 'conversation')} to {output}.")
 
 
 @app.command
@@ -166,7 +167,11 @@ def delete(
         if not deleted and not studies:
             filters(store, participant=participant)  # It names the likely spelling.
     also = f", and their answers in {studies} of your studies" if studies else ""
-    _report(json, {"deleted": deleted, "studies": studies}, f"Erased {_some(deleted)}{also}.")
+    _report(
+        json,
+        {"deleted": deleted, "studies": studies},
+        f"Erased {counted(deleted, 'conversation')}{also}.",
+    )
 
 
 @app.command
@@ -235,10 +240,6 @@ def find_conversation(store: Store, id: str) -> StoredConversation:
             f"There is no conversation '{id}'. `greenroom conversations` lists them."
         )
     return found
-
-
-def _some(count: int) -> str:
-    return f"{count:,} conversation{'' if count == 1 else 's'}"
 
 
 def _report(json: bool, data: object, sentence: str) -> None:

@@ -14,7 +14,6 @@ from greenroom.cli import command_group
 from greenroom.cli.output import check_outputs, progress, show
 from greenroom.errors import GreenroomError
 from greenroom.files import replacing
-from greenroom.reports import Block, Report, Section, Table
 
 if TYPE_CHECKING:
     from greenroom.drafting.endpoint import Endpoint
@@ -71,6 +70,7 @@ def character(
         Print the result as JSON.
     """
     from greenroom.drafting.characters import draft_character, read_description
+    from greenroom.reports import Report, Section
 
     check_outputs([output], inputs=[description])
     if output.exists() and not overwrite:
@@ -217,6 +217,8 @@ def _draft(
 
 
 def _show_waiting(path: Path, drafts: Sequence[Draft], json: bool) -> None:
+    from greenroom.reports import Block, Report, Section, Table
+
     rows = [[str(number), d.act, d.text, d.model] for number, d in enumerate(drafts, 1)]
     blocks: list[Block] = [
         Table(["No.", "Act", "Draft", "Written by"], rows),

@@ -53,7 +53,8 @@ def import_(
         with closing(Host(Store(database))) as host:
             done = import_logs(host, character, corpus, role, advance)
     if json:
-        return print_json(done._asdict())
+        print_json(done._asdict())
+        return
     print(f"Conversations stored: {done.conversations:,}.")
     if done.skipped:
         print(f"Passed over, as imported before or with no word from the player: {done.skipped:,}.")
@@ -107,7 +108,7 @@ def retry(
         total = min(store.conversations.count(**chosen), newest or sys.maxsize)
         if not isinstance(edited := open_character(character), AuthoredCharacter):
             raise GreenroomError(
-                f"{character} is a trained character. Measure it with `greenroom evaluate selection`."
+                f"{character} is trained. Measure it with `greenroom evaluate selection`."
             )
         with progress("Playing them again") as advance:
             stored = store.conversations.with_turns(newest, **chosen)

@@ -17,6 +17,7 @@ from greenroom.measures import Estimate, Resampler
 from greenroom.reports import Block, Note, Percent, Report, Section, Table
 from greenroom.store import StoredConversation, StoredTurn
 from greenroom.studio.inbox import example_keys, wording_key
+from greenroom.text.phrases import counted
 
 KINDS = ("No longer understood", "Heard as something else", "Now understood")
 
@@ -109,7 +110,7 @@ def gain_report(gain: Gain, name: str, most: int | None = None) -> Report:
         for s in gain.shares
     ]
     summary: list[Block] = [
-        f"In {gain.conversations:,} stored conversation{'s' * (gain.conversations != 1)}, "
+        f"In {counted(gain.conversations, 'stored conversation')}, "
         f"{whole.before:.1%} of the players' turns were understood. Now {whole.after:.1%} are.",
         Table(
             ["Turns", "Count", "Wordings", "Before", "Now", "Gain"],

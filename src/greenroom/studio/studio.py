@@ -15,16 +15,19 @@ from greenroom.hosting import Host
 from greenroom.hosting.refusals import Refusal
 from greenroom.importers.templates import templates
 from greenroom.manager.behaviours import BEHAVIOURS
+from greenroom.reports import Report
 from greenroom.store.inbox import Inbox
 from greenroom.studio import inbox, publishing
 from greenroom.studio.acts import list_acts, sizes
 from greenroom.studio.drafts import Draft
+from greenroom.studio.gain import gain_report, measure_gain
 from greenroom.studio.project import Project, Snapshot
 from greenroom.studio.rehearsal import Talk, play, rehearse
 from greenroom.studio.starting import Starter
 from greenroom.studio.workbench import Workbench
 
 MAX_POINTS = 300
+RETRIED = 100
 
 
 class Studio:
@@ -151,6 +154,12 @@ class Studio:
         growth = self.inbox.growth(id)
         thinned = growth[:: -(len(growth) // MAX_POINTS + 1)][::-1]
         return {"growth": thinned, "coverage": inbox.pooled(self.inbox.coverage(id, SURE))}
+
+    def gain(self, id: str) -> Report:
+        """The newest conversations, played again against the draft."""
+        character = self.bench(id).character()
+        stored = self.host.store.conversations.with_turns(RETRIED, character=id)
+        return gain_report(measure_gain(character, stored), character.name)
 
     def _scripts(self, bench: Workbench) -> Path:
         from greenroom.checking.scripts import scripts_beside

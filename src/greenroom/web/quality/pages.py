@@ -16,6 +16,7 @@ from greenroom.web.owner_api import stored
 from greenroom.web.pages import page
 from greenroom.web.quality.curves import curve
 from greenroom.web.site import site_of
+from greenroom.web.studio.opening import studio_of
 
 if TYPE_CHECKING:
     from greenroom.quality.assessment import Assessor
@@ -50,8 +51,10 @@ def _findings(request: Request, character: str, newest: int) -> Findings:
 @router.get("")
 def overview(request: Request, character: str = "", newest: int = NEWEST[0]) -> Response:
     found = _findings(request, character, newest)
+    troubled = {each.dialogue.meta["character"] for each in found.worst}
     return page(
         "quality/overview.html",
+        editable=sorted(troubled & studio_of(request).project.characters().keys()),
         found=found,
         curve=curve,
         character=character,

@@ -7,19 +7,15 @@ from typing import Any
 
 from fastapi import APIRouter, Request
 from pydantic import BaseModel
-from starlette.responses import HTMLResponse, Response
+from starlette.responses import Response
 
 from greenroom.hosting.refusals import NotFound
 from greenroom.studies.overview import coverage, people
 from greenroom.studies.running import terms_of
-from greenroom.web.downloads import download
+from greenroom.web.downloads import download, report_page
 from greenroom.web.pages import page
 from greenroom.web.site import site_of
 from greenroom.web.studies.services import live_of, runner_of
-
-_REPORT_POLICY = (
-    "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'none'"
-)
 
 router = APIRouter(prefix="/owner")
 
@@ -57,14 +53,13 @@ def progress(request: Request, name: str) -> Response:
 
 @router.get("/studies/{name}/report")
 def report(request: Request, name: str, everyone: bool = False) -> Response:
-    from greenroom.reports import render_html
     from greenroom.studies.analysis.findings import Baselines
     from greenroom.studies.report import study_report
     from greenroom.studies.results import Results
 
     runner = runner_of(request)
     made = study_report(Results(runner, runner.study("name", name), everyone=everyone), Baselines())
-    return HTMLResponse(render_html(made), headers={"Content-Security-Policy": _REPORT_POLICY})
+    return report_page(made)
 
 
 @router.get("/studies/{name}/export/{file}")

@@ -9,6 +9,7 @@ from pydantic import BaseModel
 from starlette.responses import JSONResponse, Response
 
 from greenroom.studio.rehearsal import Talk
+from greenroom.web.downloads import report_page
 from greenroom.web.studio.opening import API, studio_of
 
 router = APIRouter(prefix=API + "/{id}")
@@ -56,6 +57,11 @@ def read_inbox(request: Request, id: str) -> Response:
 @router.get("/progress")
 def read_progress(request: Request, id: str) -> Response:
     return JSONResponse(studio_of(request).progress(id))
+
+
+@router.get("/gain")
+def show_gain(request: Request, id: str) -> Response:
+    return report_page(studio_of(request).gain(id))
 
 
 @router.post("/questions")

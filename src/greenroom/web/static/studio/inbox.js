@@ -45,7 +45,8 @@ async function decide(group, decision, act) {
       await submit(act ? [{ do: "teach", name: act, value: texts }] : [], review);
       toast(act ? `Learned as: ${playerAct(act).gloss}` : "Put aside. Nothing was learned.");
     }
-    if (!groups().length) here.loads += 1;
+    // A new fact may be the best suggestion for what follows, and a list on its way is out of date.
+    if (!groups().length || decision === "fact" || inbox.busy) here.loads += 1;
   } catch (error) {
     toast(error.message);
     here.loads += 1;

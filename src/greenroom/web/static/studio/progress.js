@@ -1,7 +1,7 @@
 // How much of what players say is understood, and how the character has grown.
 import { empty, h, percent } from "./dom.js";
 import { panel } from "./fields.js";
-import { fetched, state } from "./state.js";
+import { base, fetched, state } from "./state.js";
 
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [620, 210, 46, 14, 10, 26];
 const progress = fetched("/progress");
@@ -47,6 +47,8 @@ export function progressPane() {
     panel("Coverage", "The share of turns that the character took to be understood, from the first conversations to the latest. A confident mishearing counts too, so read the inbox.", coverage.length
       ? chart("Coverage over time", coverage, [["Understood", (run) => run.understood / run.turns], ["And surely", (run) => run.sure / run.turns]], { top: 1, shown: percent })
       : empty("No players yet", "Rehearsals do not count.")),
+    coverage.length > 0 && panel("Before and now", "What your edits have gained and lost: the newest 100 conversations are played again against this draft. It takes some seconds.",
+      h("div", h("a.button", { href: `${base}/gain`, target: "_blank" }, "Show the gain"))),
     growth.length > 0 && panel("Growth", "Knowledge usually settles early, while examples keep growing as you review the inbox.",
       chart("Growth over time", growth, [column("Examples", "examples"), column("Lines", "lines"), column("Player's acts", "player_acts"), column("Character's acts", "character_acts")], { steps: true })),
   ];
