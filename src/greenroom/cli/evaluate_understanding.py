@@ -10,7 +10,6 @@ from cyclopts import Parameter, validators
 
 from greenroom.cli.output import check_outputs, progress, show
 from greenroom.errors import GreenroomError
-from greenroom.reports import write_html
 
 
 def understanding(
@@ -48,6 +47,7 @@ def understanding(
     from greenroom.evaluation.understanding_coverage import measure_coverage
     from greenroom.evaluation.understanding_files import open_subject, read_utterances
     from greenroom.evaluation.understanding_report import abridged, understanding_report
+    from greenroom.reports import write_html
 
     if role is not None and utterances is None:
         raise GreenroomError("--role names a speaker in transcripts. Give them with --utterances.")

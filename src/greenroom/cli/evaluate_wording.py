@@ -10,7 +10,6 @@ from cyclopts import Parameter
 from greenroom.cli import command_group
 from greenroom.cli.output import check_outputs, progress, show
 from greenroom.errors import GreenroomError
-from greenroom.reports import Report
 
 wording = command_group("wording", "Score generated sentences against references.")
 
@@ -90,6 +89,7 @@ def replace(
     from greenroom.cli.options import open_character
     from greenroom.corpus import read_corpus, write_corpus
     from greenroom.evaluation.replacement import realize_turns, replace_turns
+    from greenroom.reports import Report
     from greenroom.wording.corpora import load_realizer
 
     check_outputs([output], inputs=[transcripts, *corpus])

@@ -11,8 +11,6 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from greenroom.cli.output import print_json, progress
-from greenroom.importers import export_character, import_character
-from greenroom.loading import locate
 
 Output = Annotated[Path | None, Parameter(name=["--output", "-o"])]
 
@@ -49,6 +47,8 @@ def import_(
     json
         Print the counts and warnings as JSON.
     """
+    from greenroom.importers import import_character
+
     output = output or Path(f"{file.resolve().stem.removesuffix('.plist')}.yaml")
     with progress("Importing"):
         done = import_character(
@@ -91,6 +91,9 @@ def export(
     json
         Print the result as JSON.
     """
+    from greenroom.importers import export_character
+    from greenroom.loading import locate
+
     path = locate(character)
     output = output or Path(f"{path.stem}.xlsx")
     with progress("Exporting"):
