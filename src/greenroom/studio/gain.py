@@ -118,7 +118,8 @@ def gain_report(gain: Gain, name: str, most: int | None = None) -> Report:
             "The percentage understood. Brackets hold 95% intervals over conversations.",
         ),
         Note(
-            "Examples are understood by construction, so go by the turns in other words. "
+            "Examples are understood by construction, so the gain in other words is the cautious "
+            "figure. "
             "Understood means taken for some act, perhaps the wrong one: read the changed replies."
         ),
     ]
