@@ -14,7 +14,7 @@ from greenroom.authored.character import AuthoredCharacter
 from greenroom.errors import GreenroomError
 from greenroom.hosting import turns
 from greenroom.measures import Estimate, Resampler
-from greenroom.reports import Block, Note, Percent, Report, Section, Table
+from greenroom.reports import Block, Cell, Note, Percent, Report, Section, Table
 from greenroom.store import StoredConversation, StoredTurn
 from greenroom.studio.inbox import example_keys, wording_key
 from greenroom.text.phrases import counted
@@ -105,7 +105,7 @@ def measure_gain(
 def gain_report(gain: Gain, name: str, most: int | None = None) -> Report:
     """`most` shortens each list of wordings."""
     whole = gain.shares[0]
-    rows = [
+    rows: list[list[Cell]] = [
         [s.label, s.turns, s.wordings, Percent(s.before), Percent(s.after), Percent(s.gain)]
         for s in gain.shares
     ]
@@ -128,7 +128,9 @@ def gain_report(gain: Gain, name: str, most: int | None = None) -> Report:
     sections = [Section("", summary)]
     for kind in KINDS:
         if found := [each for each in gain.differences if each.kind == kind]:
-            shown = [[each.said, each.times, each.before, each.after] for each in found[:most]]
+            shown: list[list[Cell]] = [
+                [each.said, each.times, each.before, each.after] for each in found[:most]
+            ]
             blocks: list[Block] = [Table(["Said", "Times", "Before", "Now"], shown)]
             if len(shown) < len(found):
                 blocks.append(Note(f"{len(shown)} of {len(found):,}. --html lists them all."))
