@@ -11,13 +11,14 @@ from collections import defaultdict
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
 import psutil
 
 from benchmarks import serving_rasa
-from benchmarks.harness import machine, table
+from benchmarks.harness import against_encoder, machine, table
 from benchmarks.serving_load import TURNS_EACH, classroom, flat_out, utterances
 from benchmarks.serving_rig import Server
 from greenroom.loading import load_manager
@@ -65,6 +66,7 @@ def throughput(folder: Path) -> str:
                     rates[name].append(len(waits) / (time.perf_counter() - start))
     with Store(folder / "greenroom.db") as store:
         stored = sum(len(turns) for _, turns in store.conversations.with_turns())
+    encoder = against_encoder(str, islice(said, 500))[1]
     rate = {name: statistics.median(each) for name, each in rates.items()}
     peers = [name for name in rate if name.startswith("Rasa")]
     header = ["Server", f"Turns a second, {CLIENTS} clients", "Median ms, one client"]
@@ -82,7 +84,8 @@ def throughput(folder: Path) -> str:
         "DIET is its standard classifier and logistic regression its lightest that learns. To "
         "include it, set `GREENROOM_RASA` to the `rasa` program of an environment of its own. "
         f"The target is 6 times Rasa's rate, and the aim 10. Of {answered:,} turns that greenroom "
-        f"answered, {stored:,} were in its database.\n\n"
+        f"answered, {stored:,} were in its database. A bare encoder call on these utterances takes "
+        f"{1000 * encoder:.1f} ms on this processor, and is the largest part of a turn.\n\n"
         + table(header + [f"Against {peer}" for peer in peers], rows)
     )
 

@@ -22,7 +22,7 @@ def free_port() -> int:
 
 
 class Server:
-    """`greenroom serve` or its like, run in `folder`. It keeps its port when it is started again."""
+    """`greenroom serve` or its like, run in `folder`. It keeps its port when restarted."""
 
     def __init__(self, folder: Path, *arguments: object, command: str = "serve") -> None:
         self.folder, self.arguments, self.port = folder, (*command.split(), *arguments), 0

@@ -18,7 +18,8 @@ from typing import Any, NamedTuple, TypeVar
 from greenroom.hosting.refusals import TooFast
 from greenroom.store import Change, Store
 
-MAX_BATCH = 32
+MAX_BATCH = 8
+"""With more, one thread takes a whole class's turns while the other has none."""
 MAX_WAITING = 4000
 MAX_ATTEMPTS = 100
 LANES = max(2, min(os.cpu_count() or 1, 4))

@@ -66,7 +66,7 @@ def run(
     with suppress(KeyboardInterrupt):
         if workers == 1:
             server = uvicorn.Server(uvicorn.Config(app, **options))
-            gc.freeze()
+            _calm_collector()
             ready()
             server.run([listener])
         else:
@@ -86,9 +86,14 @@ def _worker(settings: Settings) -> FastAPI:
     for character in settings.characters:
         host.library.current(character)
     app = create_app(host, settings)
-    # A full collection would otherwise walk every loaded library, and hold up turns as it did.
-    gc.freeze()
+    _calm_collector()
     return app
+
+
+def _calm_collector() -> None:
+    """A collection holds up every turn, so it is made rare, and spared the loaded libraries."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def _logging(verbose: bool) -> dict[str, Any]:
