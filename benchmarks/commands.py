@@ -159,6 +159,7 @@ The usual size is a character of {FACTS} facts with five examples each, {DIALOGU
 is from Craigslist bargaining (He et al. 2018) and the AMR Bank. The cache starts empty, so the
 first `chat` and `train` include encoding. A page is the server's answer to its first request.
 Growth is in time, and should be at most 10.
+A class debrief has a cell for each fact and conversation, so its job grows a hundredfold.
 
 {table(header, rows)}
 

@@ -1,5 +1,6 @@
 """What holds for every command."""
 
+import signal
 import subprocess
 import sys
 
@@ -23,3 +24,13 @@ def test_subcommands_have_no_negative_flags(cli):
 
 def test_the_studio_can_leave_the_browser_shut(cli):
     assert "--no-browser" in cli("studio", "--help").stdout
+
+
+def test_ctrl_c_leaves_no_half_written_file(tmp_path):
+    command = [sys.executable, "-m", "greenroom", "simulate", "patient", "witness"]
+    command += ["--dialogues", "5000", "-o", "talks.jsonl"]
+    with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as running:
+        next(line for line in running.stderr if " of 5,000" in line)
+        running.send_signal(signal.SIGINT)
+        assert "Traceback" not in running.stderr.read()
+    assert running.returncode == 130 and not list(tmp_path.iterdir())

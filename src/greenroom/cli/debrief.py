@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 from greenroom.cli.conversations import DEFAULT_DATABASE, Database, find_conversation
+from greenroom.cli.waiting import if_slow
 from greenroom.errors import GreenroomError
 
 
@@ -71,12 +72,14 @@ def debrief(
         name = library.current(id).version.name
         if end_open:
             store.conversations.end_all(**chosen)
-        view = debriefs.of_class(**chosen)
+        with if_slow("Reviewing the conversations"):
+            view = debriefs.of_class(**chosen)
         if release:
             store.links.update(chosen["link"] or "", closed=True)
             set_debrief(store, chosen["link"] or "", "released")
             print("Released the debriefs, and closed the link.", file=sys.stderr)
     if grades:
-        write_grades(view, grades)
+        with if_slow("Writing the grade sheet"):
+            write_grades(view, grades)
         print(f"Wrote {grades}.", file=sys.stderr)
     return show(class_report(view, name), json=json, html=html)

@@ -8,6 +8,7 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from greenroom.character import Character, Value
+from greenroom.cli.waiting import if_slow
 from greenroom.directing import Direction
 from greenroom.errors import GreenroomError
 from greenroom.loading import load
@@ -29,7 +30,8 @@ def read_settings(settings: Settings) -> dict[str, Value]:
 
 def open_character(name: str) -> Character:
     """Load a character, and show its warnings on stderr."""
-    character = load(name)
+    with if_slow(f"Preparing {name}. The next start will be quicker"):
+        character = load(name)
     for warning in character.warnings:
         print(warning, file=sys.stderr)
     return character

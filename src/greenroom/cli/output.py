@@ -9,7 +9,6 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from json import dumps
 from pathlib import Path
-from threading import Timer
 from typing import TYPE_CHECKING
 
 from rich import box
@@ -17,12 +16,11 @@ from rich.console import Console
 from rich.table import Table as Grid
 from rich.text import Text
 
+from greenroom.cli.waiting import QUIET_SECONDS, if_slow
 from greenroom.errors import GreenroomError
 
 if TYPE_CHECKING:
     from greenroom.reports import Report, Table
-
-QUIET_SECONDS = 2
 
 
 def show(report: Report, *, json: bool = False, html: Path | None = None) -> None:
@@ -113,12 +111,8 @@ def progress(description: str) -> Iterator[Callable[[int, int], None]]:
             print(f"{description}: {count}", file=sys.stderr, flush=True)
 
     # A first step can be long, and a log should not stay silent through it.
-    notice = Timer(QUIET_SECONDS, lambda: print(f"{description}…", file=sys.stderr, flush=True))
-    notice.start()
-    try:
+    with if_slow(description) as notice:
         yield log
-    finally:
-        notice.cancel()
 
 
 def _grid(table: Table) -> Grid:

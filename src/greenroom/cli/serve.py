@@ -13,6 +13,7 @@ from cyclopts import Parameter
 
 from greenroom.cli.conversations import DEFAULT_DATABASE, Database
 from greenroom.cli.options import Directed, Settings, read_settings
+from greenroom.cli.waiting import if_slow
 from greenroom.directing import UNDIRECTED
 from greenroom.errors import GreenroomError
 
@@ -115,7 +116,8 @@ def launch(
     setup = _setup(options, identify(characters), project)
     with server.listen(options.host, options.port) as listener, Store(options.database) as store:
         hosting = Host(store, options.direction)
-        links = _publish(hosting, setup)
+        with if_slow("Preparing the characters"):
+            links = _publish(hosting, setup)
         for key in (site.OWNER_TOKEN, site.API_KEY) if options.new_keys else ():
             store.keys.renew(key)
         url, token = server.address(setup, listener), store.keys.get(site.OWNER_TOKEN)
