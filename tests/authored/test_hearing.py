@@ -256,3 +256,15 @@ def test_the_opposite_of_a_promise_unlocks_nothing(lock_keeper, text, unlocks):
     talk = greenroom.load(lock_keeper).start()
     talk.say("Who opened the sluice?")
     assert ("nephew" in talk.say(text).text) == unlocks
+
+
+def test_a_greeting_does_not_swallow_a_question_that_is_not_understood(lock_keeper):
+    reply = greenroom.load(lock_keeper).start().say("Hello. What is the capital of Mongolia?")
+    assert reply.acts == ["greeting", "request-repair"]
+
+
+def test_two_offers_at_once_bring_one_price():
+    reply = greenroom.load("negotiator").start().say("We'll keep all the staff and keep the name.")
+    assert reply.heard == ["offer:keep-staff", "offer:keep-name"]
+    assert reply.acts.count("offer:sell") == reply.text.count("Do you take it?") == 1
+    assert len(reply.acts) == len(reply.reasons)

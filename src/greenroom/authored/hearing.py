@@ -102,6 +102,10 @@ class Hearing:
             # The words around a question help to place it. Any other act they only blur.
             if not heard or (whole.confidence >= SURE and self._places(whole, heard[0])):
                 heard = (len(clauses) == 1 and self._joined(text, whole, state)) or [whole]
+            elif [each.act for each in heard] == ["greeting"] and is_request(clauses[-1]):
+                # A bare hello would leave the player to think that their question was heard.
+                last = self._clause(clauses[-1], state, choices)
+                heard += [last] if last.act == "unknown" else []
         if choices and heard[0].act in YES + NO:
             heard[0] = Heard(choices[0], 1.0) if heard[0].act in YES else NOTHING
         return heard

@@ -13,6 +13,7 @@ from greenroom.domain import Act, Domain
 from greenroom.domain.conditions import Memory
 from greenroom.domain.everyday import fill
 from greenroom.manager import InformationState
+from greenroom.manager.turn import AWAIT_AN_ANSWER
 from greenroom.wording.lines import choose_line, generates, spoken_line
 
 _GENERATED = ("assert", "goal", "offer", "elicit-offer", "ask")
@@ -35,6 +36,9 @@ class Speech:
     def add(self, acts: Sequence[str], reasons: Sequence[str], memory: Memory) -> None:
         """Word these acts."""
         known = self.domain.character_acts
+        for act in acts:
+            if known[act].type in AWAIT_AN_ANSWER and act in self.acts:
+                self._withdraw(act)
         lines = [self._line(known[act], memory) for act in acts]
         following = [*(line.text for line in lines), ""][1:]
         self.lines += (
@@ -44,6 +48,12 @@ class Speech:
         )
         self.acts += acts
         self.reasons += reasons
+
+    def _withdraw(self, act: str) -> None:
+        """A proposal or a question that comes up twice in a reply is put once, as it last stood."""
+        place = self.acts.index(act)
+        del self.acts[place], self.reasons[place : place + 1]
+        self.lines = [line for line in self.lines if not line.id.startswith(f"{act}/")]
 
     def _line(self, act: Act, memory: Memory) -> SpokenLine:
         """The author's line if one fits, and else a generated or a built-in one."""
