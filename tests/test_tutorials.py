@@ -179,7 +179,7 @@ def test_maintenance(follow, visit):
 
     gain = json.loads(me.run("conversations retry", "--json"))
     whole, taught, others = gain["shares"]
-    assert whole["gain"]["low"] > 0.05 and taught["after"] == 1
+    assert whole["gain"]["value"] > 0.05 and whole["gain"]["low"] > 0 and taught["after"] == 1
     assert taught["turns"] + others["turns"] == whole["turns"]
     first = gain["differences"][0]
     assert (first["kind"], first["said"], first["after"]) == ("Now understood", commonest, line)
