@@ -69,9 +69,12 @@ class Director:
 
         return LiveQuality.open(self._model)
 
+    def _estimates(self, character: Character) -> bool:
+        return bool(self._model) or character.reads_quality
+
     def prepare(self, character: Character) -> None:
         """Do now what would otherwise slow the character's first turns."""
-        if self._model or character.reads_quality:
+        if self._estimates(character):
             self._live.prepare(character)
 
     def respond(
@@ -79,7 +82,7 @@ class Director:
     ) -> tuple[State, Reply, int | None]:
         """The next state, the reply, and the quality that the character was told of."""
         quality = None
-        if self._model or character.reads_quality:
+        if self._estimates(character):
             after, reply, quality = self._live.respond(character, state, said)
         else:
             after, reply = character.respond(state, said)

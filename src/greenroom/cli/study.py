@@ -16,6 +16,7 @@ from greenroom.cli import command_group
 from greenroom.cli.conversations import DEFAULT_DATABASE, Database
 from greenroom.cli.serve import DEFAULTS, Printed, Serving, launch
 from greenroom.errors import FileError, GreenroomError
+from greenroom.text.phrases import counted
 
 if TYPE_CHECKING:
     from greenroom.hosting import Host
@@ -229,7 +230,7 @@ def export(
     with _opened(study, database) as (runner, found):
         count = exports.export(Results(runner, found, everyone=everyone), output, table, task)
     noun = "dialogue" if output.suffix.lower() == ".jsonl" else "row"
-    print(f"Wrote {count:,} {noun}{'s' * (count != 1)} to {output}.")
+    print(f"Wrote {counted(count, noun)} to {output}.")
 
 
 @app.command

@@ -140,7 +140,7 @@ class Negation:
         if not said.has_negation:
             if nearest.negated & said.plain - plain and _overlap(said, nearest) >= 0.5:
                 return True
-            return promise and (self.refuses(text) or self._threatens(said, known))
+            return promise and (self.refuses(text) or self._threatens(said, known, plain, negated))
         if not self.english:
             return not nearest.has_negation
         new = said.negated - negated
@@ -153,18 +153,23 @@ class Negation:
             harmless = _EXPOSING
         return not new or bool(new - harmless or new & plain - _EXPOSING)
 
-    def _threatens(self, said: Polarity, known: Sequence[Polarity]) -> bool:
+    def _threatens(
+        self,
+        said: Polarity,
+        known: Sequence[Polarity],
+        plain: frozenset[str],
+        negated: frozenset[str],
+    ) -> bool:
         """With no negation, it says that the very thing which the promise rules out will happen."""
         if not self.english:
             return False
-        plain = frozenset().union(*(each.plain for each in known))
         intended = {verb[:4] for verb in _INTENDS.findall(said.text)}
         if _REGRETS.search(said.text) or intended & _EXPOSING - plain:
             return True
         if _SECRECY.search(said.text):
             return False
         words = self.read(_ASIDES.sub("", said.text)).plain
-        ruled_out = frozenset().union(*(each.negated for each in known)) - plain
+        ruled_out = negated - plain
         silence = 3 * sum(bool(each.negated & _DISCLOSING) or _hushes(each) for each in known)
         return bool(words & ruled_out or (silence > len(known) and words & _DISCLOSING))
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pathlib import Path
+from functools import partial
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Query, Request
@@ -66,11 +66,7 @@ def read_class(request: Request, query: Annotated[Filters, Query()]) -> dict[str
 @router.get("/owner/api/grades", tags=["Owner"], response_class=Response)
 def export_grades(request: Request, query: Annotated[Grades, Query()]) -> Response:
     view = site_of(request).debriefs.of_class(**query.given())
-
-    def write(path: Path) -> None:
-        write_grades(view, path)
-
-    return download(f"grades.{query.format}", write)
+    return download(f"grades.{query.format}", partial(write_grades, view))
 
 
 @router.post("/owner/api/conversations/end", tags=["Owner"])
